@@ -1,0 +1,107 @@
+import { NotFoundError } from '../../shared/errors.ts';
+import { applyEvent, type LiveRun, type RunEvent } from '../../shared/events.ts';
+import type { HistoryManager } from '../storage/history-manager.ts';
+import { nextSeq } from '../storage/journal.ts';
+import type { Grants, RunRecord } from '../storage/run-records.ts';
+import { Run } from './run.ts';
+
+/** Chrome ends a worker after 30 s without an extension API call, even in the middle of a stream. */
+const KEEP_ALIVE_MS = 20_000;
+
+const NO_GRANTS: Grants = {
+  sites: [],
+  readAnySite: false,
+  readSites: [],
+  carrySites: [],
+  controls: [],
+  confirmAll: false,
+};
+
+export interface RunStart extends Pick<RunRecord, 'kind' | 'chat'> {
+  title: string;
+  conversationId?: string;
+  tabId?: number;
+  grants?: Partial<Grants>;
+}
+
+/** The runs that are going on now. */
+export class RunRegistry {
+  live: LiveRun[] = [];
+  readonly #runs = new Map<string, Run>();
+  readonly #listeners = new Set<(event: RunEvent) => void>();
+  #keepAlive?: ReturnType<typeof setInterval>;
+  readonly #browserSession = identifyBrowserSession();
+
+  constructor(private readonly history: HistoryManager) {}
+
+  /** The caller gives the run its work with `perform`. */
+  async start({ title, conversationId = crypto.randomUUID(), tabId, grants, ...rest }: RunStart): Promise<Run> {
+    const run = await this.takeUp({
+      ...rest,
+      id: crypto.randomUUID(),
+      conversationId,
+      state: 'running',
+      startedAt: Date.now(),
+      browserSession: await this.#browserSession,
+      tabs: tabId === undefined ? { owned: [] } : { current: tabId, owned: [tabId] },
+      grants: structuredClone({ ...NO_GRANTS, ...grants }),
+    });
+    await run.store(this.history.touch(conversationId, rest.kind, title));
+    return run;
+  }
+
+  /** Brings a record to life, without the tabs that are gone or that another run owns. */
+  async takeUp(record: RunRecord): Promise<Run> {
+    const [browserSession, seq] = await Promise.all([this.#browserSession, nextSeq(record.conversationId)]);
+    if (this.inConversation(record.conversationId)) throw new Error('This conversation is busy. Stop its task first.');
+    const owned = record.tabs.owned.filter((tab) => record.browserSession === browserSession && !this.ownerOf(tab));
+    const tabs = { owned, current: owned.find((tab) => tab === record.tabs.current) };
+    const run = new Run({ ...record, browserSession, tabs }, seq, (event) => this.#publish(event));
+    this.#runs.set(run.id, run);
+    this.#keepAlive ??= setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
+    run.emit({ type: 'started', kind: record.kind });
+    await run.save();
+    return run;
+  }
+
+  find(runId: string): Run | undefined {
+    return this.#runs.get(runId);
+  }
+
+  get(runId: string): Run {
+    const run = this.find(runId);
+    if (!run) throw new NotFoundError('That run has ended.');
+    return run;
+  }
+
+  inConversation(conversationId: string): Run | undefined {
+    return [...this.#runs.values()].find((run) => run.conversationId === conversationId);
+  }
+
+  ownerOf(tabId: number): Run | undefined {
+    return [...this.#runs.values()].find((run) => !run.signal.aborted && run.tabs.owned.includes(tabId));
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: (event: RunEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  #publish(event: RunEvent): void {
+    this.live = applyEvent(this.live, event);
+    if (event.type === 'entry' && event.entry.type === 'end') this.#runs.delete(event.runId);
+    if (this.#runs.size === 0) {
+      clearInterval(this.#keepAlive);
+      this.#keepAlive = undefined;
+    }
+    for (const listener of this.#listeners) listener(event);
+  }
+}
+
+/** Session storage outlives the worker, and not the browser. */
+async function identifyBrowserSession(): Promise<string> {
+  const { browserSession } = await chrome.storage.session.get({ browserSession: crypto.randomUUID() });
+  await chrome.storage.session.set({ browserSession });
+  return String(browserSession);
+}

@@ -1,0 +1,125 @@
+import { abortable } from '../../shared/abort.ts';
+import type { Entry, EntryBody, FileRef, Outcome, Usage } from '../../shared/entries.ts';
+import { messageOf, NeedsUserError, ValidationError } from '../../shared/errors.ts';
+import type { RunEvent, RunEventBody } from '../../shared/events.ts';
+import { type Answer, CHOICES, type Choice, describeQuestion, type Question } from '../../shared/questions.ts';
+import type { Secret } from '../../shared/settings.ts';
+import { saveFile } from '../storage/files.ts';
+import { writeEntry } from '../storage/journal.ts';
+import { type Grants, type RunRecord, saveRunRecord, type Tabs } from '../storage/run-records.ts';
+import { type Budget, CLIENT_BUDGET } from './budget.ts';
+
+export type Reply<Asked extends Question> = { choice: Choice<Asked['kind']>; text?: string };
+
+/** One chat task or one client's connection: its signal, tabs, grants, budget and events. */
+export class Run {
+  readonly id: string;
+  readonly conversationId: string;
+  /** Call `save` after changing these two. */
+  readonly grants: Grants;
+  readonly tabs: Tabs;
+  budget: Budget = CLIENT_BUDGET;
+  readonly usage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  /** Secrets that last for this run only, and other values to keep out of its record. */
+  readonly secrets: Secret[] = [];
+  readonly concealed = new Set<string>();
+
+  readonly #controller = new AbortController();
+  /** Aborts on Stop, and when the run ends in any other way. Clean-up hangs on it. */
+  readonly signal = this.#controller.signal;
+  readonly #questions = new Map<string, { question: Question; settle(answer: Answer): void }>();
+  #ended = false;
+
+  constructor(
+    readonly record: RunRecord,
+    private seq: number,
+    private readonly publish: (event: RunEvent) => void,
+  ) {
+    ({ id: this.id, conversationId: this.conversationId, grants: this.grants, tabs: this.tabs } = record);
+  }
+
+  /** Late events of a run that has ended are dropped, so they cannot touch the next one. */
+  emit(event: RunEventBody): void {
+    if (!this.#ended) this.publish({ ...event, runId: this.id, conversationId: this.conversationId });
+  }
+
+  /** Gives the body its place in the conversation, without writing it. */
+  place<Body extends EntryBody>(body: Body): Entry<Body> {
+    return { ...body, conversationId: this.conversationId, seq: this.seq++, runId: this.id, at: Date.now() };
+  }
+
+  /** Resolves to whether the entry was stored. */
+  async write(entry: Entry): Promise<boolean> {
+    const stored = await this.store(writeEntry(entry));
+    this.emit({ type: 'entry', entry });
+    return stored;
+  }
+
+  async append<Body extends EntryBody>(body: Body): Promise<Entry<Body>> {
+    const entry = this.place(body);
+    await this.write(entry);
+    return entry;
+  }
+
+  async attach(name: string, blob: Blob): Promise<FileRef | undefined> {
+    const saving = saveFile(this.conversationId, name, blob);
+    return (await this.store(saving)) ? saving : undefined;
+  }
+
+  async save(): Promise<void> {
+    if (!this.#ended) await this.store(saveRunRecord(this.record));
+  }
+
+  /** A full disk warns the user and does not end their task. */
+  async store(writing: Promise<unknown>): Promise<boolean> {
+    try {
+      await writing;
+      return true;
+    } catch (error) {
+      this.emit({ type: 'warning', text: `History could not be saved (${messageOf(error)}). Free some disk space.` });
+      return false;
+    }
+  }
+
+  async ask<Asked extends Question>(question: Asked, signal = this.signal): Promise<Reply<Asked>> {
+    signal.throwIfAborted();
+    const questionId = crypto.randomUUID();
+    const answered = new Promise<Answer>((settle) => this.#questions.set(questionId, { question, settle }));
+    this.emit({ type: 'question', questionId, question });
+    try {
+      const answer = await abortable(answered, signal);
+      if (answer.choice !== 'nobody') return answer as Reply<Asked>;
+      throw new NeedsUserError(`A person must answer this: ${describeQuestion(question)} ${answer.text ?? ''}`.trim());
+    } finally {
+      this.#questions.delete(questionId);
+      this.emit({ type: 'answered', questionId });
+    }
+  }
+
+  /** An answer to a question that is already settled, from a second panel for one, is ignored. */
+  answer(questionId: string, answer: Answer): void {
+    const pending = this.#questions.get(questionId);
+    if (!pending) return;
+    const choices: readonly string[] = [...CHOICES[pending.question.kind], 'nobody'];
+    if (!choices.includes(answer.choice)) throw new ValidationError(`Answer with one of: ${choices.join(', ')}.`);
+    pending.settle(answer);
+  }
+
+  stop(reason = 'Stopped.'): void {
+    this.#controller.abort(new DOMException(reason, 'AbortError'));
+  }
+
+  /** Does the run's work, and ends the run however that goes. The work must heed `signal`. */
+  async perform(work: () => Promise<Outcome>): Promise<Outcome> {
+    const outcome = await work().catch((error: unknown): Outcome => {
+      if (this.signal.aborted) return { status: 'stopped', text: messageOf(this.signal.reason) };
+      return { status: error instanceof NeedsUserError ? 'needs_user' : 'failed', text: messageOf(error) };
+    });
+    this.stop('The run has ended.');
+    this.record.state = 'ended';
+    await this.save();
+    await this.append({ type: 'end', ...outcome, usage: this.usage, ms: Date.now() - this.record.startedAt });
+    this.#ended = true;
+    return outcome;
+  }
+}

@@ -1,0 +1,20 @@
+import type { FileRef } from '../../shared/entries.ts';
+import { NotFoundError } from '../../shared/errors.ts';
+import { database } from './database.ts';
+
+export async function saveFile(conversationId: string, name: string, blob: Blob): Promise<FileRef> {
+  const file = { id: crypto.randomUUID(), name, mediaType: blob.type, size: blob.size };
+  await (await database()).put('files', { ...file, conversationId, blob });
+  return file;
+}
+
+export async function readFile(id: string): Promise<Blob> {
+  const file = await (await database()).get('files', id);
+  if (!file) throw new NotFoundError('That file was deleted.');
+  return file.blob;
+}
+
+export async function readDataUrl(id: string): Promise<string> {
+  const blob = await readFile(id);
+  return `data:${blob.type};base64,${new Uint8Array(await blob.arrayBuffer()).toBase64()}`;
+}

@@ -1,0 +1,26 @@
+import type { Entry } from '../../shared/entries.ts';
+import { database } from './database.ts';
+
+export function entriesOf(conversationId: string): IDBKeyRange {
+  return IDBKeyRange.bound([conversationId, 0], [conversationId, Infinity]);
+}
+
+/** An intent must be on disk before it is acted on; anything else can be left to the system to flush. */
+export async function writeEntry(entry: Entry): Promise<void> {
+  const isIntent = entry.type === 'step' && entry.status === 'running' && entry.effect === 'write';
+  const transaction = (await database()).transaction('entries', 'readwrite', {
+    durability: isIntent ? 'strict' : 'relaxed',
+  });
+  const written = transaction.store.put(entry);
+  transaction.commit();
+  await Promise.all([written, transaction.done]);
+}
+
+export async function readEntry(conversationId: string, seq: number): Promise<Entry | undefined> {
+  return (await database()).get('entries', [conversationId, seq]);
+}
+
+export async function nextSeq(conversationId: string): Promise<number> {
+  const last = await (await database()).transaction('entries').store.openKeyCursor(entriesOf(conversationId), 'prev');
+  return last ? last.key[1] + 1 : 1;
+}

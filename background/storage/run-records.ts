@@ -1,0 +1,52 @@
+import type { RunKind } from '../../shared/entries.ts';
+import { database } from './database.ts';
+
+/** What the user allowed for one task, and what the task has seen. Site lists hold patterns (see `covers`). */
+export interface Grants {
+  sites: string[];
+  readAnySite: boolean;
+  /** Sites whose content has reached the run. */
+  readSites: string[];
+  /** Sites that the user let receive text, although it may come from elsewhere. */
+  carrySites: string[];
+  /** Controls that the user approved for the rest of the task. */
+  controls: string[];
+  confirmAll: boolean;
+}
+
+export interface Tabs {
+  current?: number;
+  owned: number[];
+}
+
+export interface ChatOptions {
+  includePageContext: boolean;
+  enableBrowserControl: boolean;
+}
+
+/** What a run needs, beside its entries, to be taken up again. */
+export interface RunRecord {
+  id: string;
+  conversationId: string;
+  kind: RunKind;
+  state: 'running' | 'ended';
+  startedAt: number;
+  /** Tab ids mean something only within one life of the browser. */
+  browserSession: string;
+  tabs: Tabs;
+  grants: Grants;
+  /** Set for a chat that belongs to the panel, which is the kind that outlives the worker. */
+  chat?: ChatOptions;
+}
+
+export async function saveRunRecord(record: RunRecord): Promise<void> {
+  await (await database()).put('runs', record);
+}
+
+export async function lastRunOf(conversationId: string): Promise<RunRecord | undefined> {
+  return (await database()).get('runs', conversationId);
+}
+
+export async function unendedRuns(): Promise<RunRecord[]> {
+  return (await database()).getAllFromIndex('runs', 'state', 'running');
+}

@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { Secret, Settings } from '../../shared/settings.ts';
+import { StoredDocument } from './stored-document.ts';
+
+export const storedSettings = new StoredDocument('settings', Settings.prefault({}));
+
+export const storedSecrets = new StoredDocument('secrets', z.array(Secret).default([]));
+
+/** By the server's origin, so that a changed base URL never receives another server's key. */
+export const storedApiKeys = new StoredDocument('apiKeys', z.record(z.string(), z.string()).default({}));

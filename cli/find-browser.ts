@@ -1,0 +1,41 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import which from 'which';
+
+const { LOCALAPPDATA = '', PROGRAMFILES = '', 'PROGRAMFILES(X86)': PROGRAMFILES_X86 = '' } = process.env;
+
+function installedBrowsers(): string[] {
+  if (process.platform === 'darwin') {
+    const names = ['Google Chrome', 'Chromium', 'Microsoft Edge', 'Brave Browser'];
+    return names.map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+  }
+  if (process.platform === 'win32') {
+    return [
+      'Google/Chrome/Application/chrome.exe',
+      'Chromium/Application/chrome.exe',
+      'Microsoft/Edge/Application/msedge.exe',
+      'BraveSoftware/Brave-Browser/Application/brave.exe',
+    ].flatMap((path) => [PROGRAMFILES, PROGRAMFILES_X86, LOCALAPPDATA].map((root) => join(root, path)));
+  }
+  return ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser'];
+}
+
+function playwrightBrowser(): string | undefined {
+  const caches: Partial<Record<NodeJS.Platform, string>> = {
+    darwin: join(homedir(), 'Library/Caches'),
+    win32: LOCALAPPDATA,
+  };
+  const cache = caches[process.platform] ?? join(homedir(), '.cache');
+  const cwd = process.env.PLAYWRIGHT_BROWSERS_PATH ?? join(cache, 'ms-playwright');
+  return globSync('chromium-*/*/{chrome,chrome.exe,*.app/Contents/MacOS/*}', { cwd, absolute: true }).sort().at(-1);
+}
+
+/** An installed Chrome, Chromium, Edge or Brave, or else the Chromium that Playwright downloaded. */
+export function findBrowser(): string | undefined {
+  for (const candidate of installedBrowsers()) {
+    const path = which.sync(candidate, { nothrow: true });
+    if (path) return path;
+  }
+  return playwrightBrowser();
+}

@@ -1,0 +1,112 @@
+// A conversation is one ordered log. It is the history that people read and the journal that recovery reads.
+
+export type RunKind = 'chat' | 'client';
+export type Effect = 'read' | 'idempotent' | 'write';
+
+export interface Conversation {
+  id: string;
+  kind: RunKind;
+  title: string;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface FileRef {
+  id: string;
+  name: string;
+  mediaType: string;
+  size: number;
+}
+
+export interface ToolCall {
+  id: string;
+  tool: string;
+  args: Record<string, unknown>;
+}
+
+export interface Usage {
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+}
+
+export interface UserMessage {
+  type: 'user';
+  text: string;
+  files: FileRef[];
+}
+
+export interface AssistantMessage {
+  type: 'assistant';
+  text: string;
+  reasoning: string;
+  calls: ToolCall[];
+  /** Images that the model generated. */
+  files: FileRef[];
+  /** Signatures and the like, which only the model that wrote them accepts back. */
+  providerFields?: { model: string; fields: unknown };
+}
+
+export interface Step {
+  type: 'step';
+  tool: string;
+  args: unknown;
+  effect: Effect;
+  /** `unknown` is a write that was sent and whose result never came. */
+  status: 'running' | 'done' | 'failed' | 'skipped' | 'unknown';
+  /** False while the call is known to have changed nothing. */
+  sent: boolean;
+  commit: boolean;
+  /** The result, or the error's message. */
+  text: string;
+  /** The error's class, such as `NeedsUserError`. */
+  error?: string;
+  /** The result as a value, for callers that are programs. */
+  data?: unknown;
+  image?: FileRef;
+  /** Another document or tab is in front now, so calls that were planned for the old one must not run. */
+  navigated?: boolean;
+  /** Equal for equal page states. It tells progress from going in circles. */
+  fingerprint?: string;
+  /** The model's call that this answers. Errand's own first look at the page has none. */
+  callId?: string;
+  /** The `seq` of the step that this one ran inside. */
+  parent?: number;
+  ms: number;
+}
+
+/** Errand's own words to the model, such as a nudge. */
+export interface Note {
+  type: 'note';
+  text: string;
+}
+
+/** From here on, the prompt holds notes in place of the entries before `keepFrom`. */
+export interface Compaction {
+  type: 'compaction';
+  keepFrom: number;
+  notes: string;
+}
+
+export interface Outcome {
+  /** `unfinished`: the model gave up or went in circles. It can be continued, as can `step_limit`. */
+  status: 'done' | 'unfinished' | 'step_limit' | 'needs_user' | 'stopped' | 'failed';
+  /** The answer when done; otherwise the cause and the fix. */
+  text: string;
+}
+
+export interface Ending extends Outcome {
+  type: 'end';
+  usage: Usage;
+  ms: number;
+}
+
+export type EntryBody = UserMessage | AssistantMessage | Step | Note | Compaction | Ending;
+
+export type Entry<Body extends EntryBody = EntryBody> = Body & {
+  conversationId: string;
+  /** The position in the conversation. A step is written again under the same `seq` as it goes on. */
+  seq: number;
+  runId: string;
+  at: number;
+};

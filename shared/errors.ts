@@ -1,0 +1,25 @@
+export class ValidationError extends Error {
+  override name = 'ValidationError';
+}
+
+export class NotFoundError extends Error {
+  override name = 'NotFoundError';
+}
+
+export class TimeoutError extends Error {
+  override name = 'TimeoutError';
+}
+
+/** The user, or a rule that they set, said no. */
+export class DeniedError extends Error {
+  override name = 'DeniedError';
+}
+
+/** Only a person can settle this, and none can be asked. */
+export class NeedsUserError extends Error {
+  override name = 'NeedsUserError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

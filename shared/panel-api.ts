@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Conversation, Entry } from './entries.ts';
+import type { LiveRun, RunEvent } from './events.ts';
+import type { ModelInfo, ModelReport, Preset } from './models.ts';
+import { Answer } from './questions.ts';
+import type { Api } from './rpc.ts';
+import { Endpoint, ModelConfig, Secret, Settings } from './settings.ts';
+
+export const PANEL_PORT = 'panel';
+
+const id = z.string().min(1);
+/** Left out, the key that is stored for the same server is used. Stored keys never come back to the panel. */
+const apiKey = z.string().trim().optional();
+
+export const panelRequests = {
+  listRuns: z.void(),
+  /** Starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
+  send: z.object({
+    conversationId: id.optional(),
+    text: z.string().trim().min(1),
+    tabId: z.int().optional(),
+    includePageContext: z.boolean(),
+    enableBrowserControl: z.boolean(),
+  }),
+  /** Continue and Retry: a new run that goes on from where the conversation stands. */
+  resume: z.object({ conversationId: id }),
+  stop: z.object({ runId: id }),
+  answer: z.object({ runId: id, questionId: id, answer: Answer }),
+
+  listConversations: z.void(),
+  readConversation: z.object({ conversationId: id }),
+  deleteConversation: z.object({ conversationId: id }),
+  readFile: z.object({ fileId: id }),
+
+  getSettings: z.void(),
+  saveSettings: Settings.omit({ model: true }),
+  saveSecret: Secret,
+  deleteSecret: Secret.pick({ name: true }),
+
+  listModels: z.object({ endpoint: Endpoint, apiKey }),
+  findLocalModels: z.void(),
+  testModel: z.object({ model: ModelConfig, apiKey }),
+  saveModel: z.object({ model: ModelConfig, apiKey }),
+};
+
+export interface SettingsView {
+  /** With no model chosen, `model` is Chrome's built-in one if that is available. */
+  settings: Settings;
+  secrets: Omit<Secret, 'value'>[];
+  /** The origins that have a stored key. */
+  keyedOrigins: string[];
+  builtInModel: 'unavailable' | 'downloadable' | 'downloading' | 'available';
+}
+
+export interface PanelResults {
+  listRuns: LiveRun[];
+  send: { conversationId: string };
+  resume: undefined;
+  stop: undefined;
+  answer: undefined;
+  /** Newest first. */
+  listConversations: Conversation[];
+  readConversation: Entry[];
+  deleteConversation: undefined;
+  /** A data URL. */
+  readFile: string;
+  getSettings: SettingsView;
+  saveSettings: SettingsView;
+  saveSecret: SettingsView;
+  deleteSecret: SettingsView;
+  listModels: ModelInfo[];
+  findLocalModels: { preset: Preset; models: ModelInfo[] }[];
+  testModel: ModelReport;
+  saveModel: SettingsView;
+}
+
+export type PanelApi = Api<typeof panelRequests, PanelResults>;
+
+/** What the worker calls on a panel or a client. */
+export interface Listener {
+  onEvent(event: RunEvent): void;
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
+export const MIN_CONTEXT_TOKENS = 8000;
+
+export const Endpoint = z.object({
+  provider: z.enum(PROVIDERS),
+  /** The provider's own address when left out. */
+  baseUrl: z.string().optional(),
+});
+export type Endpoint = z.infer<typeof Endpoint>;
+
+export const ModelConfig = Endpoint.extend({
+  model: z.string().min(1),
+  toolCalls: z.enum(['auto', 'native', 'json']).default('auto'),
+  /** These two override what the provider says about the model. */
+  contextTokens: z.int().min(MIN_CONTEXT_TOKENS).optional(),
+  vision: z.boolean().optional(),
+});
+export type ModelConfig = z.infer<typeof ModelConfig>;
+
+export const MAX_LOOPS = 50;
+
+export const Settings = z.object({
+  model: ModelConfig.optional(),
+  maxLoops: z.int().min(1).max(10_000).default(MAX_LOOPS),
+  permissionMode: z.enum(['confirm-commits', 'read-only', 'ask-every-time', 'dont-ask']).default('confirm-commits'),
+  alwaysSites: z.array(z.string()).default([]),
+  neverSites: z.array(z.string()).default([]),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const Secret = z.object({
+  name: z.string().regex(/^[\w-]{1,64}$/, 'A name has letters, digits, "_" and "-" only'),
+  site: z.string().min(1),
+  value: z.string().min(1),
+});
+export type Secret = z.infer<typeof Secret>;
+
+export function placeholderOf(name: string): string {
+  return `{{secret:${name}}}`;
+}

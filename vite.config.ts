@@ -1,0 +1,22 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { crx, type ManifestV3Export } from '@crxjs/vite-plugin';
+import { defineConfig, type Plugin } from 'vite';
+import manifest from './manifest.json' with { type: 'json' };
+
+/** crxjs offers injected scripts to every site, which would let any page detect the extension. */
+const noWebAccessibleResources: Plugin = {
+  name: 'no-web-accessible-resources',
+  enforce: 'post',
+  async writeBundle({ dir = 'dist' }) {
+    const path = join(dir, 'manifest.json');
+    const { web_accessible_resources: _, ...built } = JSON.parse(await readFile(path, 'utf8'));
+    await writeFile(path, JSON.stringify(built, null, 2));
+  },
+};
+
+export default defineConfig({
+  plugins: [crx({ manifest: manifest as ManifestV3Export }), noWebAccessibleResources],
+  logLevel: 'warn',
+  build: { target: 'chrome140', modulePreload: false, chunkSizeWarningLimit: 2000 },
+});
