@@ -18,5 +18,11 @@ const noWebAccessibleResources: Plugin = {
 export default defineConfig({
   plugins: [crx({ manifest: manifest as ManifestV3Export }), noWebAccessibleResources],
   logLevel: 'warn',
-  build: { target: 'chrome140', modulePreload: false, chunkSizeWarningLimit: 2000 },
+  build: {
+    target: 'chrome140',
+    modulePreload: false,
+    chunkSizeWarningLimit: 2000,
+    // React libraries mark their modules "use client", which means nothing here.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 });

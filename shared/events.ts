@@ -9,7 +9,7 @@ export type Activity =
   | { kind: 'downloading'; fraction: number };
 
 export type RunEventBody =
-  | { type: 'started'; kind: RunKind }
+  | { type: 'started'; kind: RunKind; client?: string }
   /** A new entry, or a new state of one with the same `seq`. An `end` entry is a run's last event. */
   | { type: 'entry'; entry: Entry }
   /** More of the reply that is streaming. A new activity, or the finished message, replaces the draft. */
@@ -26,6 +26,8 @@ export interface LiveRun {
   runId: string;
   conversationId: string;
   kind: RunKind;
+  /** The name of the program that started it, unless the panel did. */
+  client?: string;
   activity?: Activity;
   draft: { text: string; reasoning: string };
   questions: { questionId: string; question: Question }[];
@@ -54,7 +56,7 @@ function advance(run: LiveRun, event: RunEvent): LiveRun {
 export function applyEvent(runs: readonly LiveRun[], event: RunEvent): LiveRun[] {
   const { runId, conversationId } = event;
   if (event.type === 'started') {
-    return [...runs, { runId, conversationId, kind: event.kind, draft: NO_DRAFT, questions: [] }];
+    return [...runs, { runId, conversationId, kind: event.kind, client: event.client, draft: NO_DRAFT, questions: [] }];
   }
   if (event.type === 'entry' && event.entry.type === 'end') return runs.filter((run) => run.runId !== runId);
   return runs.map((run) => (run.runId === runId ? advance(run, event) : run));

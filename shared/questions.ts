@@ -16,7 +16,9 @@ export type Question =
   | { kind: 'secret'; question: string; site: string }
   | { kind: 'handover'; reason: string }
   /** A write was sent, and its result was lost. */
-  | { kind: 'unknown'; action: string };
+  | { kind: 'unknown'; action: string }
+  /** A program wants to drive the everyday browser. It shows the same `code`. */
+  | { kind: 'pair'; name: string; code: string };
 
 export const CHOICES = {
   sites: ['task', 'always', 'any', 'deny', 'never'],
@@ -26,6 +28,7 @@ export const CHOICES = {
   secret: ['reply', 'deny'],
   handover: ['done', 'deny'],
   unknown: ['happened', 'again', 'stop'],
+  pair: ['allow', 'deny'],
 } as const satisfies Record<Question['kind'], readonly string[]>;
 
 export type Choice<Kind extends Question['kind'] = Question['kind']> = (typeof CHOICES)[Kind][number];
@@ -55,5 +58,7 @@ export function describeQuestion(question: Question): string {
       return `Take over in the browser: ${question.reason}`;
     case 'unknown':
       return `Errand was interrupted during ${question.action}. Did it happen?`;
+    case 'pair':
+      return `Pair ${question.name} with this browser (code ${question.code})?`;
   }
 }

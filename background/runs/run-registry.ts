@@ -17,7 +17,7 @@ const NO_GRANTS: Grants = {
   confirmAll: false,
 };
 
-export interface RunStart extends Pick<RunRecord, 'kind' | 'chat'> {
+export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client'> {
   title: string;
   conversationId?: string;
   tabId?: number;
@@ -59,7 +59,7 @@ export class RunRegistry {
     const run = new Run({ ...record, browserSession, tabs }, seq, (event) => this.#publish(event));
     this.#runs.set(run.id, run);
     this.#keepAlive ??= setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
-    run.emit({ type: 'started', kind: record.kind });
+    run.emit({ type: 'started', kind: record.kind, client: record.client });
     await run.save();
     return run;
   }

@@ -37,6 +37,8 @@ export interface RunRecord {
   grants: Grants;
   /** Set for a chat that belongs to the panel, which is the kind that outlives the worker. */
   chat?: ChatOptions;
+  /** The name of the program that started the run. */
+  client?: string;
 }
 
 export async function saveRunRecord(record: RunRecord): Promise<void> {

@@ -1,0 +1,85 @@
+import { ArrowLeft, ChevronDown, History, Settings, SquarePen, X } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
+import { Button } from 'react-aria-components';
+import { ChatScreen } from './chat/chat-screen.tsx';
+import { t } from './i18n.ts';
+import { modelName } from './setup/providers.ts';
+import { type Screen, update, usePanel } from './state/store.ts';
+import { showConversation } from './state/sync.ts';
+import { IconButton } from './ui/icon-button.tsx';
+import { Notice } from './ui/notice.tsx';
+
+/** Only the chat is in the first paint. */
+const OTHER_SCREENS = {
+  history: lazy(() => import('./history/history-screen.tsx')),
+  settings: lazy(() => import('./settings/settings-screen.tsx')),
+  setup: lazy(() => import('./setup/setup-screen.tsx')),
+};
+
+const go = (screen: Screen) => (): void => update({ screen });
+
+export function App(): ReactNode {
+  // Deferring keeps the old screen up while the code of the next one loads.
+  const screen = useDeferredValue(usePanel((state) => state.screen));
+  const Other = screen === 'chat' ? undefined : OTHER_SCREENS[screen];
+  return (
+    <Suspense>
+      {screen === 'chat' ? <ChatHeader /> : <ScreenHeader title={t(screen === 'setup' ? 'setupTitle' : screen)} />}
+      <main>
+        <Trouble />
+        {Other && <Other />}
+        <ChatScreen isHidden={screen !== 'chat'} />
+      </main>
+    </Suspense>
+  );
+}
+
+function ChatHeader(): ReactNode {
+  const view = usePanel((state) => state.view);
+  const name = modelName(view?.settings.model);
+  function startNewChat(): void {
+    showConversation();
+    document.querySelector('textarea')?.focus();
+  }
+  return (
+    <header>
+      <h1 className="visually-hidden">Errand</h1>
+      {view && (
+        <Button className="button quiet model-name" aria-label={t('changeModel', name)} onPress={go('setup')}>
+          <span className="clipped">{name}</span>
+          <ChevronDown />
+        </Button>
+      )}
+      <span className="spacer" />
+      <IconButton icon={SquarePen} label={t('newChat')} onPress={startNewChat} />
+      <IconButton icon={History} label={t('history')} onPress={go('history')} />
+      <IconButton icon={Settings} label={t('settings')} onPress={go('settings')} />
+    </header>
+  );
+}
+
+function ScreenHeader({ title }: { title: string }): ReactNode {
+  return (
+    <header>
+      <IconButton key={title} icon={ArrowLeft} label={t('back')} onPress={go('chat')} autoFocus />
+      <h1>{title}</h1>
+    </header>
+  );
+}
+
+function Trouble(): ReactNode {
+  const trouble = usePanel((state) => state.trouble);
+  if (!trouble) return null;
+  return (
+    <div className="trouble">
+      <Notice tone="bad" text={trouble.text}>
+        {trouble.needsRestart && (
+          <Button className="button" onPress={() => chrome.runtime.reload()}>
+            {t('restart')}
+          </Button>
+        )}
+      </Notice>
+      <IconButton icon={X} label={t('dismiss')} onPress={() => update({ trouble: undefined })} />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import './chat.css';
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { t } from '../i18n.ts';
+import { usePanel } from '../state/store.ts';
+import { Composer } from './composer.tsx';
+import { Dock } from './dock.tsx';
+import { useDraft } from './draft.ts';
+import { Transcript } from './transcript.tsx';
+
+const EXAMPLES = ['exampleSummary', 'exampleTable', 'exampleForm'] as const;
+
+/** It stays mounted behind the other screens, so a half-typed message is still there afterwards. */
+export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
+  const conversationId = usePanel((state) => state.conversationId);
+  const isAsked = usePanel((state) => state.runs.some((run) => run.questions.length > 0));
+  const draft = useDraft();
+  if (isHidden) return null;
+  return (
+    <>
+      {conversationId ? <Transcript key={conversationId} /> : <Welcome isShown={!isAsked} onPick={draft.suggest} />}
+      <Dock />
+      <Composer draft={draft} />
+    </>
+  );
+}
+
+function Welcome({ isShown, onPick }: { isShown: boolean; onPick(text: string): void }): ReactNode {
+  if (!isShown) return <div className="spacer" />;
+  return (
+    <div className="welcome">
+      <img src="/icons/icon.svg" alt="" width={44} height={44} />
+      <h2>{t('welcomeTitle')}</h2>
+      <p className="soft">{t('welcomeBody')}</p>
+      <div className="stack">
+        {EXAMPLES.map((example) => (
+          <Button key={example} className="button" onPress={() => onPick(t(example))}>
+            {t(example)}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { ArrowUp, FileText, MousePointer2, Square } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { ToggleButton } from 'react-aria-components';
+import { t } from '../i18n.ts';
+import { openRun, report, usePanel } from '../state/store.ts';
+import { worker } from '../state/worker.ts';
+import { IconButton } from '../ui/icon-button.tsx';
+import type { Draft } from './draft.ts';
+
+const TOGGLES = [
+  { name: 'includePageContext', label: 'includePage', icon: FileText },
+  { name: 'enableBrowserControl', label: 'controlBrowser', icon: MousePointer2 },
+] as const;
+
+export function Composer({ draft }: { draft: Draft }): ReactNode {
+  const runId = usePanel((state) => openRun(state)?.runId);
+  const canSend = !runId && draft.text.trim() !== '';
+  const { box } = draft;
+
+  useEffect(() => {
+    const focus = (): void => box.current?.focus();
+    focus();
+    chrome.commands.onCommand.addListener(focus);
+    return () => chrome.commands.onCommand.removeListener(focus);
+  }, [box]);
+
+  function send(): void {
+    if (canSend) void draft.send();
+    box.current?.focus();
+  }
+
+  function stop(): void {
+    if (runId) worker.stop({ runId }).catch(report);
+    box.current?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    // During composition, Enter and Escape belong to the input method.
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape') stop();
+    if (event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <div className="composer">
+      <textarea
+        ref={box}
+        aria-label={t('message')}
+        placeholder={t('messageHint')}
+        value={draft.text}
+        onChange={(event) => draft.setText(event.target.value)}
+        onKeyDown={onKeyDown}
+      />
+      <div className="line">
+        {TOGGLES.map(({ name, label, icon: Icon }) => (
+          <ToggleButton
+            key={name}
+            className="toggle"
+            isSelected={draft.options[name]}
+            onChange={(isOn) => draft.setOption(name, isOn)}
+          >
+            <Icon />
+            <span className="clipped" title={t(`${label}Hint`)}>
+              {t(label)}
+            </span>
+          </ToggleButton>
+        ))}
+        <span className="spacer" />
+        {runId ? (
+          <IconButton className="primary stop" icon={Square} label={t('stop')} onPress={stop} />
+        ) : (
+          <IconButton className="primary" icon={ArrowUp} label={t('send')} isDisabled={!canSend} onPress={send} />
+        )}
+      </div>
+    </div>
+  );
+}

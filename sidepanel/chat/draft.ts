@@ -1,0 +1,59 @@
+import { type RefObject, useRef, useState } from 'react';
+import { report, state, update } from '../state/store.ts';
+import { showConversation } from '../state/sync.ts';
+import { activeTabId } from '../state/window.ts';
+import { worker } from '../state/worker.ts';
+
+interface Options {
+  includePageContext: boolean;
+  enableBrowserControl: boolean;
+}
+
+/** The message that the user is writing. */
+export interface Draft {
+  box: RefObject<HTMLTextAreaElement | null>;
+  text: string;
+  setText(text: string): void;
+  suggest(text: string): void;
+  options: Options;
+  setOption(name: keyof Options, isOn: boolean): void;
+  send(): Promise<void>;
+}
+
+/** What the user switched off stays off when the panel opens again. */
+function storedOptions(): Options {
+  const isOn = (name: keyof Options): boolean => localStorage.getItem(name) !== 'false';
+  return { includePageContext: isOn('includePageContext'), enableBrowserControl: isOn('enableBrowserControl') };
+}
+
+export function useDraft(): Draft {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState('');
+  const [options, setOptions] = useState(storedOptions);
+  return {
+    box,
+    text,
+    setText,
+    options,
+    suggest(suggestion) {
+      setText(suggestion);
+      box.current?.focus();
+    },
+    setOption(name, isOn) {
+      localStorage.setItem(name, String(isOn));
+      setOptions({ ...options, [name]: isOn });
+    },
+    async send() {
+      const { conversationId } = state;
+      setText('');
+      update({ trouble: undefined });
+      try {
+        const sent = await worker.send({ conversationId, text, tabId: await activeTabId(), ...options });
+        if (!conversationId) showConversation(sent.conversationId);
+      } catch (error) {
+        setText((typedSince) => text + typedSince);
+        report(error);
+      }
+    },
+  };
+}

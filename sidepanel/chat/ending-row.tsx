@@ -1,0 +1,52 @@
+import { Check, Copy } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from 'react-aria-components';
+import type { Ending, Entry } from '../../shared/entries.ts';
+import { formatCount, formatDuration, t } from '../i18n.ts';
+import { report } from '../state/store.ts';
+import { worker } from '../state/worker.ts';
+import { IconButton } from '../ui/icon-button.tsx';
+import { Notice } from '../ui/notice.tsx';
+
+export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: boolean }): ReactNode {
+  const { status, text, conversationId, usage, ms } = ending;
+  const { inputTokens, cachedTokens, outputTokens } = usage;
+  const tokens = inputTokens + outputTokens;
+  return (
+    <div className="ending">
+      {status !== 'done' && (
+        <Notice
+          tone={status === 'failed' ? 'bad' : 'plain'}
+          title={t(`end_${status}`)}
+          text={text === 'Stopped.' ? '' : text}
+        >
+          {isLast && (
+            <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
+              {t(status === 'failed' ? 'retry' : 'continue')}
+            </Button>
+          )}
+        </Notice>
+      )}
+      <div className="line">
+        <small title={t('tokensDetail', ...[inputTokens, cachedTokens, outputTokens].map(formatCount))}>
+          {status === 'done' && `${t('step_done')} · `}
+          {formatDuration(ms)}
+          {tokens > 0 && ` · ${t('tokens', formatCount(tokens))}`}
+        </small>
+        {status === 'done' && text && <CopyButton text={text} />}
+      </div>
+    </div>
+  );
+}
+
+function CopyButton({ text }: { text: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <IconButton
+      icon={isCopied ? Check : Copy}
+      label={t(isCopied ? 'copied' : 'copy')}
+      onPress={() => navigator.clipboard.writeText(text).then(() => setCopied(true), report)}
+      onBlur={() => setCopied(false)}
+    />
+  );
+}

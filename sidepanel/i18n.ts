@@ -1,0 +1,35 @@
+import type messages from '../public/_locales/en/messages.json';
+
+export type MessageKey = keyof typeof messages;
+
+export function t(key: MessageKey, ...substitutions: string[]): string {
+  return chrome.i18n.getMessage(key, substitutions);
+}
+
+/** A tool that Errand does not ship goes by its own name. */
+export function toolLabel(tool: string): string {
+  return chrome.i18n.getMessage(`tool_${tool}`) || tool;
+}
+
+const locale = t('language');
+
+export function formatCount(count: number): string {
+  return count.toLocaleString(locale, { notation: 'compact', maximumFractionDigits: 1 });
+}
+
+export function formatPercent(fraction: number): string {
+  return fraction.toLocaleString(locale, { style: 'percent' });
+}
+
+export function formatDuration(ms: number): string {
+  const inUnit = (amount: number, unit: string): string =>
+    amount.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits: 1 });
+  if (ms < 1000) return inUnit(Math.round(ms), 'millisecond');
+  return ms < 60_000 ? inUnit(ms / 1000, 'second') : inUnit(ms / 60_000, 'minute');
+}
+
+export function formatWhen(at: number): string {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(locale, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+}

@@ -1,0 +1,76 @@
+import './settings.css';
+import { type ReactNode, useEffect } from 'react';
+import { Button } from 'react-aria-components';
+import { Settings } from '../../shared/settings.ts';
+import { t } from '../i18n.ts';
+import { modelName } from '../setup/providers.ts';
+import { report, update, usePanel } from '../state/store.ts';
+import { refreshSettings } from '../state/sync.ts';
+import { worker } from '../state/worker.ts';
+import { Choices } from '../ui/choices.tsx';
+import { CountField } from '../ui/count-field.tsx';
+import { Secrets } from './secrets.tsx';
+import { SiteList } from './site-list.tsx';
+
+const MODES = [
+  ['confirm-commits', 'mode_confirm_commits'],
+  ['ask-every-time', 'mode_ask_every_time'],
+  ['read-only', 'mode_read_only'],
+  ['dont-ask', 'mode_dont_ask'],
+] as const;
+
+/** Starts from the stored settings, as a run may have allowed or blocked a site since this screen was drawn. */
+async function save(change: (settings: Settings) => Partial<Settings>): Promise<void> {
+  try {
+    const { settings } = await worker.getSettings();
+    update({ view: await worker.saveSettings({ ...settings, ...change(settings) }) });
+  } catch (error) {
+    report(error);
+  }
+}
+
+export default function SettingsScreen(): ReactNode {
+  const view = usePanel((state) => state.view);
+  useEffect(() => {
+    refreshSettings().catch(report);
+  }, []);
+  if (!view) return null;
+  const { settings } = view;
+  return (
+    <div className="screen settings">
+      <section>
+        <h2>{t('model')}</h2>
+        <div className="line item">
+          <span className="clipped spacer">{modelName(settings.model)}</span>
+          <Button className="button quiet" onPress={() => update({ screen: 'setup' })}>
+            {t('change')}
+          </Button>
+        </div>
+      </section>
+      <CountField
+        label={t('stepLimit')}
+        hint={t('stepLimitHint')}
+        minValue={1}
+        maxValue={Settings.shape.maxLoops.unwrap().maxValue ?? undefined}
+        value={settings.maxLoops}
+        onChange={(maxLoops) => maxLoops && save(() => ({ maxLoops }))}
+      />
+      <Choices
+        label={t('permissions')}
+        look="rows"
+        options={MODES.map(([value, key]) => ({ value, label: t(key), hint: t(`${key}_hint`) }))}
+        value={settings.permissionMode}
+        onChange={(permissionMode) => save(() => ({ permissionMode }))}
+      />
+      {(['alwaysSites', 'neverSites'] as const).map((list) => (
+        <SiteList
+          key={list}
+          title={t(list)}
+          sites={settings[list]}
+          onChange={(change) => save((stored) => ({ [list]: change(stored[list]) }))}
+        />
+      ))}
+      <Secrets secrets={view.secrets} />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { MIN_CONTEXT_TOKENS, type ModelConfig } from '../../shared/settings.ts';
+import { t } from '../i18n.ts';
+import { Choices } from '../ui/choices.tsx';
+import { CountField } from '../ui/count-field.tsx';
+
+interface Props {
+  config: ModelConfig;
+  onChange(change: Partial<ModelConfig>): void;
+  children: ReactNode;
+}
+
+export function Advanced({ config, onChange, children }: Props): ReactNode {
+  const automatic = { value: 'auto', label: t('automatic') } as const;
+  return (
+    <details className="advanced">
+      <summary>{t('advanced')}</summary>
+      <div className="stack">
+        {children}
+        <Choices
+          label={t('toolCalls')}
+          look="tiles"
+          options={[
+            automatic,
+            { value: 'native', label: t('toolCalls_native') },
+            { value: 'json', label: t('toolCalls_json') },
+          ]}
+          value={config.toolCalls}
+          onChange={(toolCalls) => onChange({ toolCalls })}
+        />
+        <Choices
+          label={t('vision')}
+          look="tiles"
+          options={[automatic, { value: 'true', label: t('yes') }, { value: 'false', label: t('no') }]}
+          value={String(config.vision ?? 'auto')}
+          onChange={(vision) => onChange({ vision: vision === 'auto' ? undefined : vision === 'true' })}
+        />
+        <CountField
+          label={t('contextTokens')}
+          placeholder={t('automatic')}
+          minValue={MIN_CONTEXT_TOKENS}
+          value={config.contextTokens ?? Number.NaN}
+          onChange={(tokens) => onChange({ contextTokens: tokens || undefined })}
+        />
+      </div>
+    </details>
+  );
+}
