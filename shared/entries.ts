@@ -33,6 +33,8 @@ export interface Usage {
 export interface UserMessage {
   type: 'user';
   text: string;
+  /** What Errand tells the model along with the message: the date, the sites, the secrets' names. */
+  context?: string;
   files: FileRef[];
 }
 
@@ -81,11 +83,12 @@ export interface Note {
   text: string;
 }
 
-/** From here on, the prompt holds notes in place of the entries before `keepFrom`. */
+/** From here on, the prompt holds notes in place of all the entries before. */
 export interface Compaction {
   type: 'compaction';
-  keepFrom: number;
   notes: string;
+  /** Images that the model still needs. */
+  files: FileRef[];
 }
 
 export interface Outcome {

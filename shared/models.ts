@@ -31,7 +31,7 @@ export interface ModelReport {
   ms: number;
 }
 
-const OPERATION = /\/(?:chat\/completions|completions|responses|messages|models(?:\/.*)?|chat|tags|generate)$/;
+const OPERATION = /\/(?:chat\/completions|completions|responses|messages|models(?:\/[^/]+:\w+)?|chat|tags|generate)$/;
 const DEFAULT_PATHS: Partial<Record<Endpoint['provider'], string>> = { google: '/v1beta' };
 
 /**

@@ -1,3 +1,5 @@
+import { ValidationError } from './errors.ts';
+
 /** A host with `www.` folded, and with its port if it is an address or localhost. Only http(s) has sites. */
 export function siteOf(address: string): string | undefined {
   if (!URL.canParse(address)) return undefined;
@@ -14,6 +16,12 @@ export function parseSite(text: string): string | undefined {
   const address = text.trim();
   const site = siteOf(address.includes('://') ? address : `http://${address}`);
   return site?.includes('*') ? undefined : site;
+}
+
+export function toSite(text: string): string {
+  const site = parseSite(text);
+  if (!site) throw new ValidationError(`"${text}" is not a site. Give a host, such as example.com.`);
+  return site;
 }
 
 /** A pattern is a site, `*` for every site, or `localhost:*` for every port of one host. */

@@ -2,7 +2,7 @@ import { NotFoundError } from '../../shared/errors.ts';
 import { applyEvent, type LiveRun, type RunEvent } from '../../shared/events.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { nextSeq } from '../storage/journal.ts';
-import type { Grants, RunRecord } from '../storage/run-records.ts';
+import type { Grants, RunRecord, Tabs } from '../storage/run-records.ts';
 import { Run } from './run.ts';
 
 /** Chrome ends a worker after 30 s without an extension API call, even in the middle of a stream. */
@@ -21,6 +21,8 @@ export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client'> {
   title: string;
   conversationId?: string;
   tabId?: number;
+  /** The conversation's last run, whose tabs are taken over. */
+  after?: RunRecord;
   grants?: Partial<Grants>;
 }
 
@@ -35,7 +37,8 @@ export class RunRegistry {
   constructor(private readonly history: HistoryManager) {}
 
   /** The caller gives the run its work with `perform`. */
-  async start({ title, conversationId = crypto.randomUUID(), tabId, grants, ...rest }: RunStart): Promise<Run> {
+  async start({ title, conversationId = crypto.randomUUID(), tabId, after, grants, ...rest }: RunStart): Promise<Run> {
+    const inherited = after && (await this.isOfThisBrowser(after)) ? after.tabs : { owned: [] };
     const run = await this.takeUp({
       ...rest,
       id: crypto.randomUUID(),
@@ -43,7 +46,7 @@ export class RunRegistry {
       state: 'running',
       startedAt: Date.now(),
       browserSession: await this.#browserSession,
-      tabs: tabId === undefined ? { owned: [] } : { current: tabId, owned: [tabId] },
+      tabs: tabsFor(tabId, inherited),
       grants: structuredClone({ ...NO_GRANTS, ...grants }),
     });
     await run.store(this.history.touch(conversationId, rest.kind, title));
@@ -62,6 +65,11 @@ export class RunRegistry {
     run.emit({ type: 'started', kind: record.kind, client: record.client });
     await run.save();
     return run;
+  }
+
+  /** False once the browser has been restarted. */
+  async isOfThisBrowser(record: RunRecord): Promise<boolean> {
+    return record.browserSession === (await this.#browserSession);
   }
 
   find(runId: string): Run | undefined {
@@ -97,6 +105,12 @@ export class RunRegistry {
     }
     for (const listener of this.#listeners) listener(event);
   }
+}
+
+/** A user who is still on the tab where they last asked means the tab that the last run ended on. */
+function tabsFor(tabId: number | undefined, inherited: Tabs): Tabs {
+  if (tabId === undefined || (tabId === inherited.owned[0] && inherited.current !== undefined)) return inherited;
+  return { current: tabId, owned: [...new Set([tabId, ...inherited.owned])] };
 }
 
 /** Session storage outlives the worker, and not the browser. */

@@ -28,7 +28,10 @@ export class Run {
   /** Aborts on Stop, and when the run ends in any other way. Clean-up hangs on it. */
   readonly signal = this.#controller.signal;
   readonly #questions = new Map<string, { question: Question; settle(answer: Answer): void }>();
-  #ended = false;
+  readonly #ending = Promise.withResolvers<Outcome>();
+  /** Resolves once the run's last entry is written. */
+  readonly ended = this.#ending.promise;
+  #hasEnded = false;
 
   constructor(
     readonly record: RunRecord,
@@ -40,7 +43,7 @@ export class Run {
 
   /** Late events of a run that has ended are dropped, so they cannot touch the next one. */
   emit(event: RunEventBody): void {
-    if (!this.#ended) this.publish({ ...event, runId: this.id, conversationId: this.conversationId });
+    if (!this.#hasEnded) this.publish({ ...event, runId: this.id, conversationId: this.conversationId });
   }
 
   /** Gives the body its place in the conversation, without writing it. */
@@ -66,8 +69,14 @@ export class Run {
     return (await this.store(saving)) ? saving : undefined;
   }
 
+  count({ inputTokens, cachedTokens, outputTokens }: Usage): void {
+    this.usage.inputTokens += inputTokens;
+    this.usage.cachedTokens += cachedTokens;
+    this.usage.outputTokens += outputTokens;
+  }
+
   async save(): Promise<void> {
-    if (!this.#ended) await this.store(saveRunRecord(this.record));
+    if (!this.#hasEnded) await this.store(saveRunRecord(this.record));
   }
 
   /** A full disk warns the user and does not end their task. */
@@ -119,7 +128,8 @@ export class Run {
     this.record.state = 'ended';
     await this.save();
     await this.append({ type: 'end', ...outcome, usage: this.usage, ms: Date.now() - this.record.startedAt });
-    this.#ended = true;
+    this.#hasEnded = true;
+    this.#ending.resolve(outcome);
     return outcome;
   }
 }

@@ -14,7 +14,10 @@ export async function readFile(id: string): Promise<Blob> {
   return file.blob;
 }
 
+export async function readBase64(id: string): Promise<string> {
+  return new Uint8Array(await (await readFile(id)).arrayBuffer()).toBase64();
+}
+
 export async function readDataUrl(id: string): Promise<string> {
-  const blob = await readFile(id);
-  return `data:${blob.type};base64,${new Uint8Array(await blob.arrayBuffer()).toBase64()}`;
+  return `data:${(await readFile(id)).type};base64,${await readBase64(id)}`;
 }

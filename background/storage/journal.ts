@@ -16,10 +16,6 @@ export async function writeEntry(entry: Entry): Promise<void> {
   await Promise.all([written, transaction.done]);
 }
 
-export async function readEntry(conversationId: string, seq: number): Promise<Entry | undefined> {
-  return (await database()).get('entries', [conversationId, seq]);
-}
-
 export async function nextSeq(conversationId: string): Promise<number> {
   const last = await (await database()).transaction('entries').store.openKeyCursor(entriesOf(conversationId), 'prev');
   return last ? last.key[1] + 1 : 1;

@@ -5,8 +5,11 @@ import { storedApiKeys, storedSecrets } from '../storage/settings.ts';
 
 const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
 const MASK = '••••';
+
 /** Local servers take any key, and hiding one such as "ollama" would garble every page that has the word. */
-const SHORTEST_REAL_KEY = 12;
+export function isRealKey(key: string): boolean {
+  return key.length >= 12;
+}
 
 /** A short value is hidden only where it stands alone: the PIN 123 must not turn up in every number. */
 function patternOf(spelling: string): string {
@@ -22,14 +25,14 @@ function spellingsOf(value: string): string[] {
 /** The secrets that one run can use, and the values that it must never show. */
 export class Secrets {
   private constructor(
-    private readonly run: Run,
+    private readonly run: Pick<Run, 'secrets' | 'concealed'>,
     private readonly stored: Secret[],
     private readonly apiKeys: string[],
   ) {}
 
-  static async of(run: Run): Promise<Secrets> {
+  static async of(run: Pick<Run, 'secrets' | 'concealed'> = { secrets: [], concealed: new Set() }): Promise<Secrets> {
     const [stored, keys] = await Promise.all([storedSecrets.get(), storedApiKeys.get()]);
-    const realKeys = Object.values(keys).filter((key) => key.length >= SHORTEST_REAL_KEY);
+    const realKeys = Object.values(keys).filter(isRealKey);
     return new Secrets(run, stored, realKeys);
   }
 

@@ -30,6 +30,10 @@ export class ToolService {
     for (const tool of tools) this.#tools.set(tool.name, tool);
   }
 
+  find(name: string): Tool | undefined {
+    return this.#tools.get(name);
+  }
+
   list(vision = true): ToolListing[] {
     return [...this.#tools.values()]
       .filter((tool) => vision || !tool.needsVision)
@@ -95,7 +99,14 @@ export class ToolService {
       requestSites: (sites) => permissions.requestSites(sites, 'read'),
       reveal: (text, site) => secrets.reveal(text, site),
       conceal: (value) => run.concealed.add(value),
-      execute: (tool, args) => deadline.pausedFor(this.execute(tool, args, { run, signal, parent: step.seq })),
+      execute: async (tool, args) => {
+        // The outer step is written first, so that a crash leaves no inner step without it.
+        if (!step.sent && step.effect !== 'read') await run.write(redacted({ ...step, args: {} }, secrets));
+        const inner = await deadline.pausedFor(this.execute(tool, args, { run, signal, parent: step.seq }));
+        step.sent ||= inner.sent;
+        step.commit ||= inner.commit;
+        return inner;
+      },
       async dispatch(reach) {
         const before = questions;
         await permissions.permit(reach);

@@ -1,0 +1,37 @@
+import type { Entry, Step, ToolCall } from '../../shared/entries.ts';
+import { NeedsUserError } from '../../shared/errors.ts';
+import type { Run } from '../runs/run.ts';
+import type { ToolService } from '../tools/tool-service.ts';
+import type { Transcript } from './transcript.ts';
+
+/** Runs the calls of one reply, native or written as blocks, and answers every one of them. */
+export class ToolExecutor {
+  constructor(
+    private readonly run: Run,
+    private readonly transcript: Transcript,
+    private readonly tools: ToolService,
+  ) {}
+
+  /** In order, until one fails or the page is replaced. Looking at the new page is still allowed. */
+  async execute(calls: ToolCall[]): Promise<Entry<Step>[]> {
+    const steps: Entry<Step>[] = [];
+    for (const { id: callId, tool, args } of calls) {
+      const failed = steps.find(({ status }) => status !== 'done');
+      const moved = steps.find(({ navigated }) => navigated);
+      const effect = this.tools.find(tool)?.effect ?? 'read';
+      if (failed || (moved && (effect !== 'read' || 'uid' in args))) {
+        const text = `Not run, because ${failed ? 'an earlier call did not succeed' : `${moved?.tool} led to another page`}.`;
+        const skipped = { status: 'skipped', sent: false, commit: false, text, ms: 0 } as const;
+        steps.push(await this.transcript.append({ type: 'step', tool, args, effect, callId, ...skipped }));
+      } else {
+        const step = await this.tools.execute(tool, args, { run: this.run, callId });
+        this.transcript.entries.push(step);
+        steps.push(step);
+      }
+      this.run.signal.throwIfAborted();
+    }
+    const unanswered = steps.find(({ error }) => error === 'NeedsUserError');
+    if (unanswered) throw new NeedsUserError(unanswered.text);
+    return steps;
+  }
+}

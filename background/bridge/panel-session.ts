@@ -1,0 +1,78 @@
+import {
+  type Listener,
+  type PanelApi,
+  type PanelResults,
+  panelRequests,
+  type SettingsView,
+} from '../../shared/panel-api.ts';
+import { type Channel, connect, validated } from '../../shared/rpc.ts';
+import { toSite } from '../../shared/sites.ts';
+import type { ChatService } from '../agent/chat-service.ts';
+import { testModel } from '../agent/test-model.ts';
+import { chosenModel, findLocalModels, listModels, saveModel } from '../models/catalog.ts';
+import { builtInAvailability } from '../models/providers/chrome.ts';
+import type { SessionManager } from '../models/session-manager.ts';
+import type { RunRegistry } from '../runs/run-registry.ts';
+import { readDataUrl } from '../storage/files.ts';
+import type { HistoryManager } from '../storage/history-manager.ts';
+import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
+
+export interface PanelServices {
+  runs: RunRegistry;
+  history: HistoryManager;
+  sessions: SessionManager;
+  chat: ChatService;
+}
+
+async function settingsView(): Promise<SettingsView> {
+  const [settings, model, secrets, keys, builtInModel] = await Promise.all([
+    storedSettings.get(),
+    chosenModel(),
+    storedSecrets.get(),
+    storedApiKeys.get(),
+    builtInAvailability(),
+  ]);
+  return {
+    settings: { ...settings, model },
+    secrets: secrets.map(({ name, site }) => ({ name, site })),
+    keyedOrigins: Object.keys(keys),
+    builtInModel,
+  };
+}
+
+/** Serves one side panel. It sees every run, and none ends when it closes. */
+export function servePanel(channel: Channel, { runs, history, sessions, chat }: PanelServices): void {
+  const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
+    listRuns: () => runs.live,
+    send: async (message) => ({ conversationId: (await chat.send(message)).conversationId }),
+    resume: async ({ conversationId }) => void (await chat.resume(conversationId)),
+    stop: ({ runId }) => void runs.find(runId)?.stop(),
+    answer: ({ runId, questionId, answer }) => void runs.find(runId)?.answer(questionId, answer),
+
+    listConversations: () => history.list(),
+    readConversation: ({ conversationId }) => history.read(conversationId),
+    async deleteConversation({ conversationId }) {
+      const run = runs.inConversation(conversationId);
+      run?.stop();
+      await run?.ended;
+      await history.delete(conversationId);
+    },
+    readFile: ({ fileId }) => readDataUrl(fileId),
+
+    getSettings: settingsView,
+    saveSettings: (changed) => storedSettings.update(({ model }) => ({ ...changed, model })).then(settingsView),
+    saveSecret({ name, value, site }) {
+      const secret = { name, value, site: toSite(site) };
+      return storedSecrets.update((all) => [...all.filter((other) => other.name !== name), secret]).then(settingsView);
+    },
+    deleteSecret: ({ name }) =>
+      storedSecrets.update((all) => all.filter((other) => other.name !== name)).then(settingsView),
+
+    listModels: ({ endpoint, apiKey }) => listModels(endpoint, apiKey),
+    findLocalModels,
+    testModel: (choice) => testModel(sessions, choice),
+    saveModel: ({ model, apiKey }) => saveModel(model, apiKey).then(settingsView),
+  });
+  const panel = connect<Listener, PanelApi>(channel, api);
+  channel.onClose(runs.subscribe((event) => void panel.onEvent.asEvent(event)));
+}

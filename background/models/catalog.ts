@@ -1,0 +1,64 @@
+// Which providers there are, where a user's choice points, and which models it has.
+import { ValidationError } from '../../shared/errors.ts';
+import { baseUrlOf, type ModelInfo, PRESETS, type Preset } from '../../shared/models.ts';
+import type { Endpoint, ModelConfig } from '../../shared/settings.ts';
+import { storedApiKeys, storedSettings } from '../storage/settings.ts';
+import { explain } from './model-error.ts';
+import type { Provider, Server } from './provider.ts';
+import { anthropic } from './providers/anthropic.ts';
+import { BUILT_IN_MODEL, builtIn, builtInAvailability } from './providers/chrome.ts';
+import { google } from './providers/google.ts';
+import { ollama } from './providers/ollama.ts';
+import { openAi } from './providers/openai.ts';
+import { openAiCompatible } from './providers/openai-compatible.ts';
+
+export const providers: Record<Endpoint['provider'], Provider> = {
+  openai: openAi,
+  anthropic,
+  google,
+  ollama,
+  'openai-compatible': openAiCompatible,
+  chrome: builtIn,
+};
+
+/** With no key given, the one stored for the same origin is used. */
+export async function serverOf(endpoint: Endpoint, givenKey?: string): Promise<Server> {
+  if (endpoint.provider === 'chrome') return { baseUrl: location.origin, apiKey: '' };
+  const baseUrl = baseUrlOf(endpoint);
+  if (!baseUrl) {
+    throw new ValidationError(
+      `The base URL must be an http(s) address, such as http://localhost:8080/v1, not "${endpoint.baseUrl ?? ''}".`,
+    );
+  }
+  const apiKey = givenKey?.trim() || (await storedApiKeys.get())[new URL(baseUrl).origin] || '';
+  if (/[^ -~]/.test(apiKey)) throw new ValidationError('The API key has a character that no key has. Copy it again.');
+  return { baseUrl, apiKey };
+}
+
+export async function listModels(endpoint: Endpoint, apiKey?: string): Promise<ModelInfo[]> {
+  const server = await serverOf(endpoint, apiKey);
+  return providers[endpoint.provider].listModels(server).catch((error: unknown) => {
+    throw explain(error, server);
+  });
+}
+
+export async function findLocalModels(): Promise<{ preset: Preset; models: ModelInfo[] }[]> {
+  const local = PRESETS.filter((preset) => preset.local);
+  const found = await Promise.all(
+    local.map(async (preset) => ({ preset, models: await listModels(preset).catch(() => []) })),
+  );
+  return found.filter(({ models }) => models.length > 0);
+}
+
+/** The user's choice, or else Chrome's built-in model where it is ready. */
+export async function chosenModel(): Promise<ModelConfig | undefined> {
+  const { model } = await storedSettings.get();
+  if (model || (await builtInAvailability()) !== 'available') return model;
+  return { provider: 'chrome', model: BUILT_IN_MODEL, toolCalls: 'json' };
+}
+
+export async function saveModel(model: ModelConfig, givenKey?: string): Promise<void> {
+  const { baseUrl, apiKey } = await serverOf(model, givenKey);
+  if (apiKey) await storedApiKeys.update((keys) => ({ ...keys, [new URL(baseUrl).origin]: apiKey }));
+  await storedSettings.update((settings) => ({ ...settings, model }));
+}

@@ -1,0 +1,105 @@
+import type {
+  LanguageModelV3ReasoningPart,
+  LanguageModelV3StreamPart,
+  LanguageModelV3TextPart,
+  SharedV3ProviderMetadata,
+} from '@ai-sdk/provider';
+import type { Usage } from '../../shared/entries.ts';
+import { ModelError } from './model-error.ts';
+
+type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
+
+interface NativeCall {
+  type: 'tool-call';
+  toolCallId: string;
+  toolName: string;
+  /** As the model wrote it, so not always JSON. */
+  input: string;
+  providerOptions?: SharedV3ProviderMetadata;
+}
+
+export interface Reply {
+  /** In the order that they came, each with the fields that the provider wants back. */
+  parts: (Prose | NativeCall)[];
+  providerOptions?: SharedV3ProviderMetadata;
+  images: Blob[];
+  usage: Usage;
+  /** The model ran into its output limit. */
+  truncated: boolean;
+}
+
+function cutStream(): ModelError {
+  return new ModelError(
+    'cut',
+    "The model's reply was cut off midway. Check the connection or the server's log, and retry.",
+  );
+}
+
+/** Gathers a reply, and throws unless the server said that it is complete. */
+export async function readStream(
+  stream: ReadableStream<LanguageModelV3StreamPart>,
+  onPart: (partsSoFar: Reply['parts']) => void,
+): Promise<Reply> {
+  const parts: Reply['parts'] = [];
+  const images: Blob[] = [];
+  const open = new Map<string, Prose>();
+  const reader = stream.getReader();
+  for (;;) {
+    const { value: part } = await reader.read().catch(() => ({ value: undefined }));
+    if (!part) throw cutStream();
+    switch (part.type) {
+      case 'text-start':
+      case 'text-delta':
+      case 'text-end':
+      case 'reasoning-start':
+      case 'reasoning-delta':
+      case 'reasoning-end': {
+        const type = part.type.startsWith('text') ? 'text' : 'reasoning';
+        const begun = part.type.endsWith('start') ? undefined : open.get(type + part.id);
+        const prose = begun ?? ({ type, text: '' } as Prose);
+        if (!begun) parts.push(prose);
+        open.set(type + part.id, prose);
+        if ('delta' in part) prose.text += part.delta;
+        prose.providerOptions = part.providerMetadata ?? prose.providerOptions;
+        break;
+      }
+      case 'tool-call': {
+        const { type, toolCallId, toolName, input, providerMetadata } = part;
+        parts.push({ type, toolCallId, toolName, input, providerOptions: providerMetadata });
+        break;
+      }
+      case 'file': {
+        const bytes = typeof part.data === 'string' ? Uint8Array.fromBase64(part.data) : new Uint8Array(part.data);
+        images.push(new Blob([bytes], { type: part.mediaType }));
+        break;
+      }
+      case 'error':
+        throw part.error instanceof Error && part.error.name === 'AI_JSONParseError' ? cutStream() : part.error;
+      case 'finish': {
+        const { unified, raw } = part.finishReason;
+        if (unified === 'content-filter') {
+          throw new ModelError(
+            'fatal',
+            "The provider's content filter stopped the reply. Reword the task, or choose another model.",
+          );
+        }
+        if (raw === undefined && (unified === 'other' || unified === 'error')) throw cutStream();
+        if (unified === 'error') throw new Error(raw);
+        const { inputTokens, outputTokens } = part.usage;
+        const usage = {
+          inputTokens: inputTokens.total ?? 0,
+          cachedTokens: inputTokens.cacheRead ?? 0,
+          outputTokens: outputTokens.total ?? 0,
+        };
+        const { openaiCompatible } = part.providerMetadata ?? {};
+        const providerOptions = openaiCompatible && { openaiCompatible };
+        return { parts, providerOptions, images, usage, truncated: unified === 'length' };
+      }
+    }
+    onPart(parts);
+  }
+}
+
+export function proseOf(parts: Reply['parts'], type: Prose['type']): string {
+  return parts.map((part) => (part.type === type ? part.text : '')).join('');
+}
