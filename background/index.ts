@@ -3,9 +3,11 @@ import { CLIENT_PORT } from '../shared/client-api.ts';
 import { PANEL_PORT } from '../shared/panel-api.ts';
 import { ChatService } from './agent/chat-service.ts';
 import { recallTool } from './agent/recall.ts';
+import { badgeQuestions } from './bridge/badge.ts';
 import { serveClient } from './bridge/client-session.ts';
-
+import { NativeHost } from './bridge/native-host.ts';
 import { offerPanel } from './bridge/open-panel.ts';
+import { Pairings } from './bridge/pairings.ts';
 
 import { servePanel } from './bridge/panel-session.ts';
 
@@ -22,10 +24,16 @@ const runs = new RunRegistry(history);
 const tools = new ToolService();
 const sessions = new SessionManager();
 const chat = new ChatService(runs, history, sessions, tools);
+const pairings = new Pairings(runs);
+const host = new NativeHost((channel, attached) =>
+  serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
+);
 
 tools.register(batch, askUser, requestAccess, recallTool(history));
 
 offerPanel();
-onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, runs, tools));
-onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat }));
+onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));
+onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings }));
+badgeQuestions(runs);
+host.keepConnected();
 void chat.recover();

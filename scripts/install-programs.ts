@@ -1,7 +1,7 @@
 // Installs a browser if there is none, and with `--tests` the programs that the tests start.
 import { execSync } from 'node:child_process';
 import which from 'which';
-import { findBrowser } from '../cli/find-browser.ts';
+import { findBrowser } from '../cli/browser/find-browser.ts';
 
 /** Debian's package for each program that a test starts on Linux. */
 const TEST_PROGRAMS = { Xvfb: 'xvfb', xdotool: 'xdotool', openbox: 'openbox' };

@@ -1,26 +1,44 @@
 // What a program outside the panel can ask of the extension.
 import { z } from 'zod';
-import type { Effect, Entry, Step } from './entries.ts';
+import type { Effect, Ending, Entry, Step } from './entries.ts';
+import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
 import type { Api } from './rpc.ts';
+import { Endpoint, ModelConfig, Settings } from './settings.ts';
 
 export const CLIENT_PORT = 'client';
 
 const id = z.string().min(1);
 
+/** Ignored in the user's everyday browser, where only the panel grants. */
+const grants = { sites: z.array(z.string()).default([]), confirmAll: z.boolean().default(false) };
+
 export const clientRequests = {
+  /** The token proves that this is the program which the user paired under that name. */
+  hello: z.object({ name: z.string().min(1).max(60), token: z.string().min(32) }),
   listTools: z.void(),
   /** Starts a run that the client drives call by call. It ends with `stop` or with the connection. */
-  open: z.object({
-    title: z.string(),
-    sites: z.array(z.string()).default([]),
-    confirmAll: z.boolean().default(false),
-  }),
+  open: z.object({ title: z.string(), callId: id.optional(), ...grants }),
   call: z.object({ runId: id, callId: id, tool: z.string(), args: z.unknown() }),
+  /** Hands a whole task to the built-in agent, and resolves when it has ended. Its text grants no site. */
+  runTask: z.object({
+    callId: id,
+    text: z.string().trim().min(1),
+    url: z.string().optional(),
+    /** A run of this client, whose tabs the task borrows. */
+    within: id.optional(),
+    /** What is left out comes from the profile's settings. */
+    model: Endpoint.extend({ model: id, toolCalls: ModelConfig.shape.toolCalls.unwrap() }).partial().default({}),
+    apiKey: z.string().trim().optional(),
+    maxLoops: Settings.shape.maxLoops.unwrap().optional(),
+    ...grants,
+  }),
   cancel: z.object({ callId: id }),
   answer: z.object({ runId: id, questionId: id, answer: Answer }),
   stop: z.object({ runId: id }),
 };
+
+export type TaskRequest = z.output<typeof clientRequests.runTask>;
 
 export interface ToolListing {
   name: string;
@@ -30,12 +48,19 @@ export interface ToolListing {
 }
 
 export interface ClientResults {
+  hello: undefined;
   listTools: ToolListing[];
   open: { runId: string };
-  call: Entry<Step> & { imageUrl?: string };
+  call: Entry<Step> & { imageBase64?: string };
+  runTask: Omit<Ending, 'type'>;
   cancel: undefined;
   answer: undefined;
   stop: undefined;
 }
 
 export type ClientApi = Api<typeof clientRequests, ClientResults>;
+
+/** What the worker calls on a client. */
+export interface ClientListener extends Listener {
+  onToolsChanged?(): void;
+}

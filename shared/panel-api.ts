@@ -41,6 +41,11 @@ export const panelRequests = {
   findLocalModels: z.void(),
   testModel: z.object({ model: ModelConfig, apiKey }),
   saveModel: z.object({ model: ModelConfig, apiKey }),
+
+  listClients: z.void(),
+  revokeClient: z.object({ clientId: id }),
+  allowLocalhost: z.object({ clientId: id, isAllowed: z.boolean() }),
+  shareTab: z.object({ clientId: id, tabId: z.int() }),
 };
 
 export interface SettingsView {
@@ -50,6 +55,15 @@ export interface SettingsView {
   /** The origins that have a stored key. */
   keyedOrigins: string[];
   builtInModel: 'unavailable' | 'downloadable' | 'downloading' | 'available';
+}
+
+/** A program that may use this browser through `--attach`. */
+export interface PairedClient {
+  id: string;
+  name: string;
+  /** It may do anything on localhost, on any port. */
+  localhost: boolean;
+  runIds: string[];
 }
 
 export interface PanelResults {
@@ -72,6 +86,10 @@ export interface PanelResults {
   findLocalModels: { preset: Preset; models: ModelInfo[] }[];
   testModel: ModelReport;
   saveModel: SettingsView;
+  listClients: PairedClient[];
+  revokeClient: undefined;
+  allowLocalhost: undefined;
+  shareTab: undefined;
 }
 
 export type PanelApi = Api<typeof panelRequests, PanelResults>;

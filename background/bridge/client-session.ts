@@ -1,56 +1,87 @@
-import { type ClientApi, type ClientResults, clientRequests } from '../../shared/client-api.ts';
+import { type ClientApi, type ClientListener, type ClientResults, clientRequests } from '../../shared/client-api.ts';
 import type { Outcome } from '../../shared/entries.ts';
-import { NotFoundError } from '../../shared/errors.ts';
-import type { Listener } from '../../shared/panel-api.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
-import type { Run } from '../runs/run.ts';
+import type { ChatService } from '../agent/chat-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import { readDataUrl } from '../storage/files.ts';
+import { readBase64 } from '../storage/files.ts';
 import type { ToolService } from '../tools/tool-service.ts';
+import { ClientRuns } from './client-runs.ts';
+import { modelFor, moveTabs, performTask } from './client-task.ts';
+import type { Pairings } from './pairings.ts';
+
+export interface ClientServices {
+  runs: RunRegistry;
+  tools: ToolService;
+  chat: ChatService;
+  /** Given when the client must be paired. */
+  pairings?: Pairings;
+}
 
 /** Serves one client. It sees and drives only the runs that it started, and they end when it leaves. */
-export function serveClient(channel: Channel, runs: RunRegistry, tools: ToolService): void {
-  const own = new Map<string, Run>();
+export function serveClient(channel: Channel, services: ClientServices): void {
+  const { runs, tools } = services;
+  const own = new ClientRuns(runs, services.pairings);
   const calls = new Map<string, AbortController>();
+  const connection = new AbortController();
 
-  function ownRun(runId: string): Run {
-    const run = own.get(runId);
-    if (!run || run.signal.aborted) throw new NotFoundError('That run has ended.');
-    return run;
+  async function cancellable<T>(callId: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const cancel = new AbortController();
+    calls.set(callId, cancel);
+    try {
+      return await work(AbortSignal.any([cancel.signal, connection.signal]));
+    } finally {
+      calls.delete(callId);
+    }
   }
 
   const api = validated<typeof clientRequests, ClientResults>(clientRequests, {
+    hello(identity) {
+      own.identity ??= identity;
+    },
     listTools: () => tools.list(),
-    async open({ title, ...grants }) {
-      const run = await runs.start({ kind: 'client', title, grants });
-      own.set(run.id, run);
-      const stopped = new Promise<Outcome>((resolve) => {
-        run.signal.addEventListener('abort', () => resolve({ status: 'done', text: '' }));
-      });
-      void run.perform(() => stopped).then(() => own.delete(run.id));
-      return { runId: run.id };
-    },
-    async call({ runId, callId, tool, args }) {
-      const cancel = new AbortController();
-      calls.set(callId, cancel);
-      try {
-        const step = await tools.execute(tool, args, { run: ownRun(runId), signal: cancel.signal });
-        return { ...step, imageUrl: step.image && (await readDataUrl(step.image.id)) };
-      } finally {
-        calls.delete(callId);
-      }
-    },
+    open: ({ title, callId = crypto.randomUUID(), ...grants }) =>
+      cancellable(callId, async (signal) => {
+        const run = await own.start({ kind: 'client', title, grants }, signal);
+        const stopped = new Promise<Outcome>((resolve) => {
+          const end = (): void => resolve({ status: 'done', text: '' });
+          if (run.signal.aborted) end();
+          run.signal.addEventListener('abort', end);
+        });
+        void run.perform(() => stopped);
+        return { runId: run.id };
+      }),
+    call: ({ runId, callId, tool, args }) =>
+      cancellable(callId, async (signal) => {
+        const step = await tools.execute(tool, args, { run: own.get(runId), signal });
+        return { ...step, imageBase64: step.image && (await readBase64(step.image.id)) };
+      }),
+    runTask: (task) =>
+      cancellable(task.callId, async (signal) => {
+        const { text, sites, confirmAll, within } = task;
+        const model = await modelFor(task.model);
+        const lender = within === undefined ? undefined : own.get(within);
+        const run = await own.start({ kind: 'chat', title: text, grants: { sites, confirmAll } }, signal);
+        if (lender) {
+          // What either has been allowed, and what either has read, holds for both.
+          run.grants.sites = lender.grants.sites;
+          run.grants.readSites = lender.grants.readSites;
+          moveTabs(lender, run);
+        }
+        const outcome = await performTask(run, task, model, services);
+        if (lender) moveTabs(run, lender);
+        return { ...outcome, usage: run.usage, ms: Date.now() - run.record.startedAt };
+      }),
     cancel: ({ callId }) => void calls.get(callId)?.abort(new DOMException('Cancelled.', 'AbortError')),
-    answer: ({ runId, questionId, answer }) => void ownRun(runId).answer(questionId, answer),
-    stop: ({ runId }) => void own.get(runId)?.stop(),
+    answer: ({ runId, questionId, answer }) => void own.answer(runId, questionId, answer),
+    stop: ({ runId }) => void (own.owns(runId) && runs.find(runId)?.stop()),
   });
 
-  const client = connect<Listener, ClientApi>(channel, api);
-  const unsubscribe = runs.subscribe((event) => {
-    if (own.has(event.runId)) void client.onEvent.asEvent(event);
-  });
-  channel.onClose(() => {
-    unsubscribe();
-    for (const run of own.values()) run.stop();
-  });
+  const client = connect<Required<ClientListener>, ClientApi>(channel, api);
+  channel.onClose(() => connection.abort());
+  channel.onClose(tools.subscribe(() => void client.onToolsChanged.asEvent()));
+  channel.onClose(
+    runs.subscribe((event) => {
+      if (own.owns(event.runId)) void client.onEvent.asEvent(event);
+    }),
+  );
 }

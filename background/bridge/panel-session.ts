@@ -16,12 +16,14 @@ import type { RunRegistry } from '../runs/run-registry.ts';
 import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
+import type { Pairings } from './pairings.ts';
 
 export interface PanelServices {
   runs: RunRegistry;
   history: HistoryManager;
   sessions: SessionManager;
   chat: ChatService;
+  pairings: Pairings;
 }
 
 async function settingsView(): Promise<SettingsView> {
@@ -41,7 +43,7 @@ async function settingsView(): Promise<SettingsView> {
 }
 
 /** Serves one side panel. It sees every run, and none ends when it closes. */
-export function servePanel(channel: Channel, { runs, history, sessions, chat }: PanelServices): void {
+export function servePanel(channel: Channel, { runs, history, sessions, chat, pairings }: PanelServices): void {
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
     listRuns: () => runs.live,
     send: async (message) => ({ conversationId: (await chat.send(message)).conversationId }),
@@ -72,6 +74,11 @@ export function servePanel(channel: Channel, { runs, history, sessions, chat }: 
     findLocalModels,
     testModel: (choice) => testModel(sessions, choice),
     saveModel: ({ model, apiKey }) => saveModel(model, apiKey).then(settingsView),
+
+    listClients: () => pairings.list(),
+    revokeClient: async ({ clientId }) => void (await pairings.revoke(clientId)),
+    allowLocalhost: async ({ clientId, isAllowed }) => void (await pairings.allowLocalhost(clientId, isAllowed)),
+    shareTab: async ({ clientId, tabId }) => void (await pairings.shareTab(clientId, tabId)),
   });
   const panel = connect<Listener, PanelApi>(channel, api);
   channel.onClose(runs.subscribe((event) => void panel.onEvent.asEvent(event)));

@@ -15,6 +15,7 @@ const NO_GRANTS: Grants = {
   carrySites: [],
   controls: [],
   confirmAll: false,
+  trustedSites: [],
 };
 
 export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client'> {

@@ -12,6 +12,8 @@ export interface Grants {
   /** Controls that the user approved for the rest of the task. */
   controls: string[];
   confirmAll: boolean;
+  /** Sites on which nothing needs confirming. */
+  trustedSites: string[];
 }
 
 export interface Tabs {

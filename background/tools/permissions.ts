@@ -72,7 +72,8 @@ export class Permissions {
   }
 
   async #confirm({ site, access, action, commit }: Reach): Promise<void> {
-    const { controls, confirmAll } = this.run.grants;
+    const { controls, confirmAll, trustedSites } = this.run.grants;
+    if (site && covers(trustedSites, site)) return;
     const mode = this.settings.permissionMode;
     const matters = commit || (mode === 'ask-every-time' && access === 'act');
     const control = JSON.stringify([site, commit?.control ?? action]);

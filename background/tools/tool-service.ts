@@ -25,9 +25,17 @@ export interface ExecuteOptions extends Pick<Step, 'callId' | 'parent'> {
 export class ToolService {
   readonly #tools = new Map<string, Tool>();
   readonly #parameters = new WeakMap<Tool, ToolListing['parameters']>();
+  readonly #listeners = new Set<() => void>();
 
   register(...tools: Tool[]): void {
     for (const tool of tools) this.#tools.set(tool.name, tool);
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** Tells the listener whenever the list of tools changes. Returns the function that unsubscribes. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   find(name: string): Tool | undefined {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { chromium } from 'playwright';
-import { findBrowser } from '../../cli/find-browser.ts';
+import { findBrowser } from '../../cli/browser/find-browser.ts';
 import { EXTENSION_ID } from '../../shared/identity.ts';
 import { connect } from '../../shared/rpc.ts';
 
@@ -21,6 +21,7 @@ export async function launch({ profile = '', args = [], ...options } = {}) {
   });
   // Playwright dismisses every dialog unless someone listens.
   context.on('dialog', () => {});
+  if (args.includes(`--load-extension=${DIST}`)) return context;
   // Branded Chrome ignores --load-extension.
   const session = await context.browser().newBrowserCDPSession();
   await session.send('Extensions.loadUnpacked', { path: DIST });

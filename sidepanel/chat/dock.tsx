@@ -1,24 +1,29 @@
 import { Fragment, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { LiveRun } from '../../shared/events.ts';
+import type { PairedClient } from '../../shared/panel-api.ts';
 import { t } from '../i18n.ts';
+import { useClients } from '../state/clients.ts';
 import { usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
+import { ShareTabButton } from '../ui/share-tab-button.tsx';
 import { QuestionCard } from './question-card.tsx';
 
 /** Above the box: the questions that wait for the user, and the runs that are out of view. */
 export function Dock(): ReactNode {
   const runs = usePanel((state) => state.runs);
   const conversationId = usePanel((state) => state.conversationId);
+  const [clients] = useClients();
   return (
     <div className="dock">
       {runs.map((run) => {
         const isOpen = run.conversationId === conversationId;
+        const pairing = clients.find(({ runIds }) => runIds.includes(run.runId));
         // A program has no panel of its own, so its questions show in every one.
         const questions = isOpen || run.client ? run.questions : [];
         return (
           <Fragment key={run.runId}>
-            {!isOpen && questions.length === 0 && <RunOutOfView run={run} />}
+            {(!isOpen || pairing) && questions.length === 0 && <RunStrip run={run} isOpen={isOpen} pairing={pairing} />}
             {questions.map((asked) => (
               <QuestionCard key={asked.questionId} runId={run.runId} client={run.client} {...asked} />
             ))}
@@ -29,15 +34,24 @@ export function Dock(): ReactNode {
   );
 }
 
-function RunOutOfView({ run: { client, questions, conversationId } }: { run: LiveRun }): ReactNode {
+interface StripProps {
+  run: LiveRun;
+  isOpen: boolean;
+  pairing?: PairedClient;
+}
+
+function RunStrip({ run: { client, questions, conversationId }, isOpen, pairing }: StripProps): ReactNode {
   const chatLabel = t(questions.length > 0 ? 'otherTaskAsks' : 'otherTask');
   return (
     <div className="line other-run">
       <span className="pulse" />
-      <span className="clipped spacer">{client ? t('waitingForClient', client) : chatLabel}</span>
-      <Button className="button quiet" onPress={() => showConversation(conversationId)}>
-        {t('view')}
-      </Button>
+      <span className="clipped spacer">{client ?? chatLabel}</span>
+      {pairing && <ShareTabButton className="button quiet" clientId={pairing.id} />}
+      {!isOpen && (
+        <Button className="button quiet" onPress={() => showConversation(conversationId)}>
+          {t('view')}
+        </Button>
+      )}
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { refreshSettings } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { Choices } from '../ui/choices.tsx';
 import { CountField } from '../ui/count-field.tsx';
+import { Clients } from './clients.tsx';
 import { Secrets } from './secrets.tsx';
 import { SiteList } from './site-list.tsx';
 
@@ -71,6 +72,7 @@ export default function SettingsScreen(): ReactNode {
         />
       ))}
       <Secrets secrets={view.secrets} />
+      <Clients />
     </div>
   );
 }

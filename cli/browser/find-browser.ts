@@ -39,3 +39,7 @@ export function findBrowser(): string | undefined {
   }
   return playwrightBrowser();
 }
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}

@@ -1,0 +1,68 @@
+import { DeniedError, NotFoundError } from '../../shared/errors.ts';
+import type { Answer } from '../../shared/questions.ts';
+import type { Run } from '../runs/run.ts';
+import type { RunRegistry, RunStart } from '../runs/run-registry.ts';
+import { clientIdOf, type Pairings } from './pairings.ts';
+
+/** The runs of one connection. With `pairings`, it is to the user's everyday browser, where only the panel grants. */
+export class ClientRuns {
+  identity?: { name: string; token: string };
+  readonly #own = new Map<string, Run>();
+
+  constructor(
+    private readonly runs: RunRegistry,
+    private readonly pairings?: Pairings,
+  ) {}
+
+  owns(runId: string): boolean {
+    return this.#own.has(runId);
+  }
+
+  get(runId: string): Run {
+    const run = this.#own.get(runId);
+    if (!run || run.signal.aborted) throw new NotFoundError('That run has ended.');
+    return run;
+  }
+
+  /** The run stops when `signal` aborts. The caller gives it its work. */
+  async start(start: RunStart, signal: AbortSignal): Promise<Run> {
+    if (!this.pairings) return this.#begin(start, signal);
+    const clientId = await this.#paired(this.pairings, signal);
+    const run = await this.#begin({ ...start, grants: {} }, signal);
+    await this.pairings.equip(clientId, run);
+    return run;
+  }
+
+  /** A program in the everyday browser can withdraw a question or reply in words, and can never approve. */
+  answer(runId: string, questionId: string, answer: Answer): void {
+    const { questions = [] } = this.runs.live.find((run) => run.runId === runId) ?? {};
+    const asked = questions.find((pending) => pending.questionId === questionId);
+    if (!asked) return;
+    if (this.pairings && answer.choice !== 'nobody' && asked.question.kind !== 'text') {
+      throw new DeniedError("Only the user can answer this, in Errand's side panel.");
+    }
+    this.get(runId).answer(questionId, answer);
+  }
+
+  async #begin(start: RunStart, signal: AbortSignal): Promise<Run> {
+    const run = await this.runs.start({ ...start, client: this.identity?.name ?? start.title });
+    this.#own.set(run.id, run);
+    void run.ended.then(() => this.#own.delete(run.id));
+    if (signal.aborted) run.stop();
+    signal.addEventListener('abort', () => run.stop(), { signal: run.signal });
+    return run;
+  }
+
+  /** Pairing is a short run of its own, so that its card, its Stop and its record are like any other's. */
+  async #paired(pairings: Pairings, signal: AbortSignal): Promise<string> {
+    if (!this.identity) throw new DeniedError('Say hello first: this browser serves only paired programs.');
+    const { name, token } = this.identity;
+    const clientId = await clientIdOf(name, token);
+    if (await pairings.isPaired(clientId)) return clientId;
+    const run = await this.#begin({ kind: 'client', title: `Pair ${name}` }, signal);
+    const pairing = pairings.pair(clientId, name, run);
+    await run.perform(() => pairing.then(() => ({ status: 'done', text: '' })));
+    await pairing;
+    return clientId;
+  }
+}

@@ -1,0 +1,58 @@
+// The native host. The browser starts it, and it relays between the extension and the clients on its socket.
+import { createServer, type Socket } from 'node:net';
+import { chunksOf, type Greeting, type Relayed } from '../../shared/native-messages.ts';
+import { socketOf } from '../paths.ts';
+import { claim, closed } from './sockets.ts';
+
+const LENGTH_BYTES = 4;
+
+function post(message: Greeting | Relayed): void {
+  const body = Buffer.from(JSON.stringify(message));
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32LE(body.length);
+  process.stdout.write(Buffer.concat([length, body]));
+}
+
+async function* messagesFromExtension(): AsyncGenerator<Relayed> {
+  let pending = Buffer.alloc(0);
+  for await (const bytes of process.stdin) {
+    pending = Buffer.concat([pending, bytes]);
+    while (pending.length >= LENGTH_BYTES) {
+      const end = LENGTH_BYTES + pending.readUInt32LE();
+      if (pending.length < end) break;
+      yield JSON.parse(pending.toString('utf8', LENGTH_BYTES, end));
+      pending = pending.subarray(end);
+    }
+  }
+}
+
+const clients = new Map<number, Socket>();
+let lastClient = 0;
+
+const server = createServer((socket) => {
+  const client = ++lastClient;
+  clients.set(client, socket);
+  socket.setEncoding('utf8');
+  socket.on('data', (received: string) => {
+    for (const text of chunksOf(received)) post({ client, text });
+  });
+  socket.on('error', () => {});
+  socket.on('close', () => {
+    clients.delete(client);
+    post({ client });
+  });
+});
+
+/** Of two everyday browsers, the first serves `--attach`, and the second takes over when it closes. */
+async function listen(): Promise<void> {
+  // A browser that a command started passes this on from its own environment.
+  const profile = process.env.ERRAND_LAUNCHED_PROFILE;
+  const path = socketOf('host', profile);
+  for (let holder = await claim(server, path); holder; holder = await claim(server, path)) await closed(holder);
+  post({ attached: profile === undefined });
+}
+
+void listen();
+for await (const { client, text = '' } of messagesFromExtension()) clients.get(client)?.write(text);
+server.close();
+process.exit();

@@ -1,0 +1,87 @@
+// Owns one profile's browser for as long as any command is connected to it, so the first to end
+// neither waits for the others nor takes their browser away. A command that is killed leaves like any other.
+import { createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../shared/errors.ts';
+import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
+import { registerHost } from '../bridge/register-host.ts';
+import { claim } from '../bridge/sockets.ts';
+import { EXTENSION_DIR } from '../paths.ts';
+import { PipedBrowser } from './launch.ts';
+import type { LeaseReply, LeaseRequest } from './lease.ts';
+import { assertProfileFree } from './profile-lock.ts';
+
+const FIRST_COMMAND_MS = 10_000;
+const START_MS = 30_000;
+
+const leases = new Set<Socket>();
+let browser: PipedBrowser | undefined;
+let started: Promise<LeaseReply> | undefined;
+let isClosing = false;
+
+async function resize(launched: PipedBrowser, viewport: NonNullable<LeaseRequest['viewport']>): Promise<void> {
+  const { targetInfos } = await launched.send('Target.getTargets');
+  const targetId = targetInfos.find(({ type }) => type === 'page')?.targetId;
+  const { windowId } = await launched.send('Browser.getWindowForTarget', { targetId });
+  await launched.send('Browser.setContentsSize', { windowId, ...viewport });
+}
+
+async function start(request: LeaseRequest): Promise<LeaseReply> {
+  const { profile, headless, viewport, url } = request;
+  await assertProfileFree(profile);
+  registerHost(profile);
+  // The debugging banner would take 56 px from the viewport.
+  const args = [...(viewport ? ['--silent-debugger-extension-api'] : []), ...request.args, url ?? 'about:blank'];
+  browser = new PipedBrowser({ ...request, args, env: { ERRAND_LAUNCHED_PROFILE: profile } });
+  // Branded Chrome ignores --load-extension.
+  const ready = Promise.all([
+    browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR }),
+    viewport && resize(browser, viewport),
+  ]);
+  const late = sleep(START_MS).then(() => Promise.reject(new Error('It did not answer in time.')));
+  await Promise.race([ready, late]).catch((error: unknown) => {
+    throw new Error(`${request.executable} did not start with Errand: ${messageOf(error)}`);
+  });
+  void browser.exited.then(exit);
+  return { headless };
+}
+
+async function admit(request: LeaseRequest): Promise<LeaseReply> {
+  if (!started) {
+    started = start(request);
+    return started;
+  }
+  const reply = await started;
+  if (request.url) await browser?.send('Target.createTarget', { url: request.url });
+  return reply;
+}
+
+async function exit(): Promise<void> {
+  isClosing = true;
+  await browser?.close();
+  server.close();
+  process.exit();
+}
+
+function leave(socket: Socket): void {
+  if (!leases.delete(socket)) return;
+  // The last command's socket closes only with this process, which tells it that the browser is gone.
+  if (leases.size === 0) void exit();
+  else socket.destroy();
+}
+
+const server = createServer({ allowHalfOpen: true }, (socket) => {
+  const onRequest = async (request: LeaseRequest): Promise<void> => {
+    // A command that comes too late gets no reply, and starts another keeper once this one has gone.
+    if (isClosing) return;
+    leases.add(socket);
+    const reply = await admit(request).catch(({ name, message }: Error) => ({ error: { name, message } }));
+    socket.write(jsonLine(reply));
+  };
+  socket.setEncoding('utf8').on('data', jsonReader(onRequest));
+  for (const event of ['end', 'error']) socket.on(event, () => leave(socket));
+});
+
+process.once('SIGTERM', exit);
+if (await claim(server, String(process.argv[2]))) process.exit();
+setTimeout(() => leases.size === 0 && exit(), FIRST_COMMAND_MS);

@@ -1,0 +1,60 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from '@commander-js/extra-typings';
+import { description, version } from '../package.json' with { type: 'json' };
+import { messageOf } from '../shared/errors.ts';
+import { connectCommand } from './commands/connect.ts';
+import { mcpCommand } from './commands/mcp.ts';
+import { openCommand } from './commands/open.ts';
+import { runCommand } from './commands/run.ts';
+import { EXIT, exitCodeOf } from './exit-codes.ts';
+import { parseUrl, withAgentFlags, withBrowserFlags } from './flags.ts';
+import { say } from './terminal.ts';
+
+// A reader that has gone, such as `head`, is no reason for a stack trace.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+let exitCode: number = EXIT.done;
+
+const program = new Command('errand')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => say(text.trim().replace(/^error/, 'errand')) });
+
+withBrowserFlags(program.command('open').argument('[url]', 'a page to show', parseUrl))
+  .description('open a browser with the extension loaded')
+  .action(async (url, flags) => {
+    exitCode = await openCommand(url, flags);
+  });
+
+withAgentFlags(
+  program
+    .command('run')
+    .argument('<task>', 'what to do, in your own words')
+    .option('--url <url>', 'the page to start on; its site is granted', parseUrl)
+    .option('--json', 'print one JSON object with the status and the output'),
+)
+  .description('run one task and print the answer')
+  .action(async (task, flags) => {
+    exitCode = await runCommand(task, flags);
+  });
+
+withAgentFlags(program.command('mcp')).description('serve every tool over MCP on stdio').action(mcpCommand);
+
+program
+  .command('connect')
+  .description('register the native host, so that --attach reaches your everyday browser')
+  .option('--profile <dir>', 'for a browser that you start with this --user-data-dir')
+  .action(connectCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  else {
+    say(`errand: ${messageOf(error)}`);
+    exitCode = exitCodeOf(error);
+  }
+}
+// Writes to a pipe are asynchronous on some systems, and stdin may still be open.
+process.stdout.write('', () => process.exit(exitCode));

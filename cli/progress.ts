@@ -1,0 +1,18 @@
+import { subjectOf } from '../shared/describe-step.ts';
+import type { RunEvent } from '../shared/events.ts';
+
+const MARKS = { done: '✓', failed: '✗', skipped: '-', unknown: '?' };
+
+/** One line for an event that a person following the run wants to see. */
+export function progressOf(event: RunEvent): string | undefined {
+  if (event.type === 'warning') return `Warning: ${event.text}`;
+  if (event.type === 'activity' && event.activity.kind === 'retrying') {
+    const { cause, until } = event.activity;
+    return `${cause} Trying again in ${Math.ceil((until - Date.now()) / 1000)} s.`;
+  }
+  if (event.type !== 'entry') return undefined;
+  const { entry } = event;
+  if (entry.type === 'assistant' && entry.calls.length > 0) return entry.text;
+  if (entry.type !== 'step' || entry.status === 'running') return undefined;
+  return `${entry.parent === undefined ? '' : '  '}${MARKS[entry.status]} ${entry.tool}  ${subjectOf(entry)}`;
+}

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { connectAgent } from '../support/agent.ts';
+import { DIST, EXTENSION_URL, launch } from '../support/browser.ts';
+import { expect, HEADLESS, modelFlags, test } from '../support/cli.ts';
+
+const TASKS = ['One', 'Two', 'Three'];
+
+async function inProfile(profile, args, work) {
+  const context = await launch({ profile, args });
+  try {
+    const page = await context.newPage();
+    // With --load-extension, the extension may load after the first tab.
+    await expect(() => page.goto(`${EXTENSION_URL}/manifest.json`)).toPass();
+    return await work(await connectAgent(context, page));
+  } finally {
+    await context.close();
+  }
+}
+
+async function readHistory({ api }) {
+  const oldestFirst = (await api.listConversations()).reverse();
+  const read = ({ id }) => api.readConversation({ conversationId: id });
+  return (await Promise.all(oldestFirst.map(read))).map((entries) => entries.at(-1).text);
+}
+
+test.beforeEach(({ model }) => {
+  model.script = TASKS.map((task) => `Did ${task}.`);
+});
+
+test('history survives three restarts with Extensions.loadUnpacked', async ({ errand, model, home }) => {
+  for (const task of TASKS) await errand(['run', task, ...HEADLESS, ...modelFlags(model)]).exited;
+  expect(await inProfile(join(home, '.errand/profile'), [], readHistory)).toEqual([
+    'Did One.',
+    'Did Two.',
+    'Did Three.',
+  ]);
+});
+
+test('history survives three restarts with --load-extension', async ({ model, home }) => {
+  const args = [`--load-extension=${DIST}`];
+  for (const task of TASKS) {
+    await inProfile(home, args, async (agent) => {
+      if (task === 'One') await agent.api.saveModel({ model: model.config });
+      await agent.ask(task);
+    });
+  }
+  expect(await inProfile(home, args, readHistory)).toEqual(['Did One.', 'Did Two.', 'Did Three.']);
+});

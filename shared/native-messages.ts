@@ -1,0 +1,41 @@
+// Each client writes lines of JSON to the native host, which relays them, in chunks, over the extension's one port.
+
+export const HOST_NAME = 'dev.errand.bridge';
+
+/** Chrome takes at most 1 MiB a message from a host, and JSON can spend six bytes on a character. */
+const CHUNK_CHARACTERS = 128 * 1024;
+
+/** Without `text`, it says that the client has left. */
+export interface Relayed {
+  client: number;
+  text?: string;
+}
+
+/** The host's first message. A browser that the user started is `attached`; one that a command started is not. */
+export interface Greeting {
+  attached: boolean;
+}
+
+export function* chunksOf(text: string): Generator<string> {
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + CHUNK_CHARACTERS;
+    const wouldSplitCharacter = (text.codePointAt(end - 1) ?? 0) > 0xffff;
+    if (wouldSplitCharacter) end--;
+    yield text.slice(start, end);
+  }
+}
+
+/** Returns a function that takes text in any pieces, and passes on each whole JSON message. */
+export function jsonReader<Message>(onMessage: (message: Message) => void, separator = '\n'): (text: string) => void {
+  let pending = '';
+  return (text) => {
+    const parts = text.split(separator);
+    parts[0] = pending + parts[0];
+    pending = parts.pop() ?? '';
+    for (const part of parts) onMessage(JSON.parse(part));
+  };
+}
+
+export function jsonLine(message: unknown): string {
+  return `${JSON.stringify(message)}\n`;
+}

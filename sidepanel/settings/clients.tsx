@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { t } from '../i18n.ts';
+import { useClients } from '../state/clients.ts';
+import { report } from '../state/store.ts';
+import { worker } from '../state/worker.ts';
+import { ShareTabButton } from '../ui/share-tab-button.tsx';
+
+export function Clients(): ReactNode {
+  const [clients, refresh] = useClients();
+  return (
+    <section aria-label={t('clients')}>
+      <h2>{t('clients')}</h2>
+      <small>{t('clientsHint')}</small>
+      {clients.map(({ id: clientId, name, localhost, runIds }) => (
+        <div key={clientId} className="stack item form">
+          <div className="line">
+            <strong className="spacer">{name}</strong>
+            {runIds.length > 0 && <small>{t('connected')}</small>}
+          </div>
+          <label className="line check">
+            <input
+              type="checkbox"
+              checked={localhost}
+              onChange={() => worker.allowLocalhost({ clientId, isAllowed: !localhost }).then(refresh, report)}
+            />
+            {t('allowLocalhost')}
+          </label>
+          <div className="answers">
+            <ShareTabButton clientId={clientId} />
+            <Button className="button danger" onPress={() => worker.revokeClient({ clientId }).then(refresh, report)}>
+              {t('revoke')}
+            </Button>
+          </div>
+        </div>
+      ))}
+    </section>
+  );
+}
