@@ -2,6 +2,7 @@ import '../shared/jitless.ts';
 import { CLIENT_PORT } from '../shared/client-api.ts';
 import { PANEL_PORT } from '../shared/panel-api.ts';
 import { ChatService } from './agent/chat-service.ts';
+import { loadToolsTool } from './agent/load-tools.ts';
 import { recallTool } from './agent/recall.ts';
 import { badgeQuestions } from './bridge/badge.ts';
 import { serveClient } from './bridge/client-session.ts';
@@ -29,7 +30,7 @@ const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
 );
 
-tools.register(batch, askUser, requestAccess, recallTool(history));
+tools.register(batch, askUser, requestAccess, recallTool(history), loadToolsTool(tools));
 
 offerPanel();
 onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));

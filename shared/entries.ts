@@ -1,6 +1,6 @@
 // A conversation is one ordered log. It is the history that people read and the journal that recovery reads.
 
-export type RunKind = 'chat' | 'client';
+export type RunKind = 'chat' | 'client' | 'workflow';
 export type Effect = 'read' | 'idempotent' | 'write';
 
 export interface Conversation {
@@ -72,8 +72,6 @@ export interface Step {
   fingerprint?: string;
   /** The model's call that this answers. Errand's own first look at the page has none. */
   callId?: string;
-  /** The `seq` of the step that this one ran inside. */
-  parent?: number;
   ms: number;
 }
 
@@ -91,11 +89,28 @@ export interface Compaction {
   files: FileRef[];
 }
 
+/** One executed node of a workflow. The steps of its tool calls come before it. */
+export interface NodeRecord {
+  type: 'node';
+  threadId: string;
+  nodeId: string;
+  /** The node's type in lower case, such as `tool`. */
+  action: string;
+  success: boolean;
+  /** What the node was given, with its references filled in. */
+  input?: unknown;
+  output?: unknown;
+  error?: string;
+  executionTime: number;
+}
+
 export interface Outcome {
   /** `unfinished`: the model gave up or went in circles. It can be continued, as can `step_limit`. */
-  status: 'done' | 'unfinished' | 'step_limit' | 'needs_user' | 'stopped' | 'failed';
+  status: 'done' | 'unfinished' | 'step_limit' | 'needs_user' | 'paused' | 'stopped' | 'failed';
   /** The answer when done; otherwise the cause and the fix. */
   text: string;
+  /** A workflow's output. */
+  data?: unknown;
 }
 
 export interface Ending extends Outcome {
@@ -104,12 +119,14 @@ export interface Ending extends Outcome {
   ms: number;
 }
 
-export type EntryBody = UserMessage | AssistantMessage | Step | Note | Compaction | Ending;
+export type EntryBody = UserMessage | AssistantMessage | Step | Note | Compaction | NodeRecord | Ending;
 
 export type Entry<Body extends EntryBody = EntryBody> = Body & {
   conversationId: string;
   /** The position in the conversation. A step is written again under the same `seq` as it goes on. */
   seq: number;
+  /** The `seq` of the step that this happened inside. */
+  parent?: number;
   runId: string;
   at: number;
 };

@@ -10,6 +10,14 @@ export class TimeoutError extends Error {
   override name = 'TimeoutError';
 }
 
+export class ExecutionError extends Error {
+  override name = 'ExecutionError';
+}
+
+export class ToolExecutionError extends ExecutionError {
+  override name = 'ToolExecutionError';
+}
+
 /** The user, or a rule that they set, said no. */
 export class DeniedError extends Error {
   override name = 'DeniedError';
@@ -18,6 +26,11 @@ export class DeniedError extends Error {
 /** Only a person can settle this, and none can be asked. */
 export class NeedsUserError extends Error {
   override name = 'NeedsUserError';
+}
+
+/** A write was sent and its answer was lost, so nobody knows whether it happened. */
+export class UnknownOutcomeError extends Error {
+  override name = 'UnknownOutcomeError';
 }
 
 export function messageOf(error: unknown): string {

@@ -1,5 +1,6 @@
 import type { Entry, RunKind } from './entries.ts';
 import type { Question } from './questions.ts';
+import type { ThreadEvent } from './threads.ts';
 
 export type Activity =
   | { kind: 'thinking'; loop: number }
@@ -17,6 +18,7 @@ export type RunEventBody =
   | { type: 'activity'; activity: Activity }
   | { type: 'question'; questionId: string; question: Question }
   | { type: 'answered'; questionId: string }
+  | { type: 'thread'; event: ThreadEvent }
   | { type: 'warning'; text: string };
 
 export type RunEvent = RunEventBody & { runId: string; conversationId: string };

@@ -15,6 +15,8 @@ export type Question =
   /** The answer is kept as a secret for `site`; the model gets its placeholder. */
   | { kind: 'secret'; question: string; site: string }
   | { kind: 'handover'; reason: string }
+  /** Approves a workflow as it stands: its sites, and the commits that its steps make. */
+  | { kind: 'workflow'; name: string; sites: string[]; steps: string[] }
   /** A write was sent, and its result was lost. */
   | { kind: 'unknown'; action: string }
   /** A program wants to drive the everyday browser. It shows the same `code`. */
@@ -27,6 +29,7 @@ export const CHOICES = {
   text: ['reply', 'deny'],
   secret: ['reply', 'deny'],
   handover: ['done', 'deny'],
+  workflow: ['allow', 'deny'],
   unknown: ['happened', 'again', 'stop'],
   pair: ['allow', 'deny'],
 } as const satisfies Record<Question['kind'], readonly string[]>;
@@ -56,6 +59,8 @@ export function describeQuestion(question: Question): string {
       return question.question;
     case 'handover':
       return `Take over in the browser: ${question.reason}`;
+    case 'workflow':
+      return `Approve the workflow "${question.name}", which acts on ${question.sites.join(', ') || 'this tab'}?`;
     case 'unknown':
       return `Errand was interrupted during ${question.action}. Did it happen?`;
     case 'pair':

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SandboxLimits } from './sandbox.ts';
 
 export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
 export const MIN_CONTEXT_TOKENS = 8000;
@@ -19,6 +20,12 @@ export const ModelConfig = Endpoint.extend({
 });
 export type ModelConfig = z.infer<typeof ModelConfig>;
 
+export interface ModelChoice {
+  /** The user's chosen model when left out. */
+  model?: ModelConfig;
+  apiKey?: string;
+}
+
 export const MAX_LOOPS = 50;
 
 export const Settings = z.object({
@@ -27,6 +34,7 @@ export const Settings = z.object({
   permissionMode: z.enum(['confirm-commits', 'read-only', 'ask-every-time', 'dont-ask']).default('confirm-commits'),
   alwaysSites: z.array(z.string()).default([]),
   neverSites: z.array(z.string()).default([]),
+  sandbox: SandboxLimits.prefault({}),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -39,4 +47,9 @@ export type Secret = z.infer<typeof Secret>;
 
 export function placeholderOf(name: string): string {
   return `{{secret:${name}}}`;
+}
+
+/** Local servers take any key, and hiding one such as "ollama" would garble every page that has the word. */
+export function isRealKey(key: string): boolean {
+  return key.length >= 12;
 }

@@ -22,3 +22,8 @@ export function takeTokens(text: string, limit: number): string {
   }
   return text.slice(0, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end - 1 : end);
 }
+
+export function shortened(text: string, limit: number): string {
+  const start = takeTokens(text, limit);
+  return start === text ? text : `${start}…`;
+}

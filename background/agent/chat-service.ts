@@ -1,21 +1,22 @@
 import { abortable } from '../../shared/abort.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
-import { placeholderOf } from '../../shared/settings.ts';
+import { type ModelChoice, placeholderOf } from '../../shared/settings.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
-import type { ModelChoice, SessionManager } from '../models/session-manager.ts';
+import type { SessionManager } from '../models/session-manager.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { type ChatOptions, type Grants, lastRunOf, unendedRuns } from '../storage/run-records.ts';
 import { storedSettings } from '../storage/settings.ts';
-import { isRealKey, Secrets } from '../tools/secrets.ts';
+import { Secrets } from '../tools/secrets.ts';
+import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { settleInterruptedSteps } from './interrupted.ts';
 import { PromptHandler } from './prompt-handler.ts';
 import { Transcript } from './transcript.ts';
 
-export interface Task extends ChatOptions, ModelChoice {
+export interface Task extends ChatOptions {
   /** Left out to go on from where the conversation stands. */
   text?: string;
   maxLoops?: number;
@@ -69,7 +70,7 @@ export class ChatService {
   /** A panel's chat goes on by itself, unless the browser was restarted and its tabs are gone. */
   async recover(): Promise<void> {
     for (const record of await unendedRuns()) {
-      if (this.runs.inConversation(record.conversationId)) continue;
+      if (record.kind === 'workflow' || this.runs.inConversation(record.conversationId)) continue;
       const canGoOn = await this.runs.isOfThisBrowser(record);
       const run = await this.runs.takeUp(record);
       if (record.chat && canGoOn) void this.perform(run, record.chat);
@@ -79,14 +80,16 @@ export class ChatService {
   }
 
   /** Does a task as the whole work of a run that the caller started. */
-  perform(run: Run, task: Task): Promise<Outcome> {
-    return run.perform(() => this.converse(run, task));
+  perform(run: Run, { model, apiKey, ...task }: Task & ModelChoice): Promise<Outcome> {
+    run.useModel({ model, apiKey });
+    return run.perform(() => this.converse(this.tools.scopeOf(run), task));
   }
 
-  /** Does a task within a run, and leaves the run going. */
-  async converse(run: Run, { text, maxLoops, model, apiKey, ...options }: Task): Promise<Outcome> {
-    if (apiKey && isRealKey(apiKey)) run.concealed.add(apiKey);
-    const transcript = new Transcript(run, await this.history.read(run.conversationId));
+  /** Does a task within a run, and leaves the run going. Inside a step, the model starts with no history. */
+  async converse(scope: Scope, { text, maxLoops, ...options }: Task): Promise<Outcome> {
+    const { run, signal, seq } = scope;
+    const stored = seq === undefined ? await this.history.read(run.conversationId) : [];
+    const transcript = new Transcript(scope, stored.filter(({ parent }) => parent === undefined));
     const last = transcript.entries.findLast(({ type }) => type !== 'end');
     if (text !== undefined) {
       const secrets = await Secrets.of(run);
@@ -96,9 +99,15 @@ export class ChatService {
       await transcript.append({ type: 'note', text: 'Go on with the task.' });
     }
     await settleInterruptedSteps(run, transcript);
-    const session = await abortable(this.sessions.open({ model, apiKey }, run.conversationId), run.signal);
-    const handler = new PromptHandler(run, transcript, session, this.tools, options);
-    return handler.handle(maxLoops ?? (await storedSettings.get()).maxLoops);
+    const opening = Promise.all([this.sessions.open(run.modelChoice, run.conversationId), this.tools.ready]);
+    const [session] = await abortable(opening, signal);
+    const { budget } = run;
+    try {
+      const handler = new PromptHandler(scope, transcript, session, this.tools, options);
+      return await handler.handle(maxLoops ?? (await storedSettings.get()).maxLoops);
+    } finally {
+      run.budget = budget;
+    }
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Compaction, Entry, Step } from '../../shared/entries.ts';
 import { ValidationError } from '../../shared/errors.ts';
-import { estimateTokens, takeTokens } from '../../shared/tokens.ts';
+import { estimateTokens, shortened } from '../../shared/tokens.ts';
 import { untrusted } from '../../shared/untrusted.ts';
+import { describeCall } from '../tools/results.ts';
 import { resultText, userText } from './render-history.ts';
 
 const HEADING =
@@ -13,13 +14,8 @@ const SHARE_OF_ROOM = 0.4;
 /** With room to spare, so many of the last results stay whole. */
 const WHOLE_RESULTS = 4;
 
-function shortened(text: string, tokens: number): string {
-  const start = takeTokens(text, tokens);
-  return start === text ? text : `${start}…`;
-}
-
-export function callLine(step: Entry<Step>): string {
-  return `Step ${step.seq}: ${step.tool} ${shortened(JSON.stringify(step.args ?? {}), 40)}`;
+function callLine(step: Entry<Step>): string {
+  return `Step ${step.seq}: ${describeCall(step)}`;
 }
 
 function stepNote(step: Entry<Step>): string {
@@ -63,7 +59,7 @@ class Notes {
 export function compact(transcript: readonly Entry[], room: number, resultTokens: number): Compaction {
   const entries = transcript.filter(
     (entry) =>
-      entry.type === 'user' || (entry.type === 'assistant' && entry.text) || (entry.type === 'step' && !entry.parent),
+      entry.type === 'user' || (entry.type === 'assistant' && entry.text) || entry.type === 'step',
   );
   const lastReply = transcript.findLast(({ type }) => type === 'assistant')?.seq ?? 0;
   const requests = entries.filter((entry) => entry.type === 'user');

@@ -5,11 +5,12 @@ import { estimateTokens } from '../../shared/tokens.ts';
 import type { ModelRequest, ModelSession } from '../models/model-session.ts';
 import { plainSchema } from '../models/plain-schema.ts';
 import { budgetFor } from '../runs/budget.ts';
-import type { Run } from '../runs/run.ts';
 import { readBase64 } from '../storage/files.ts';
 import type { ChatOptions } from '../storage/run-records.ts';
+import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { compact } from './compact.ts';
+import { offeredTools } from './load-tools.ts';
 import { BROWSER_CONTROL_PREAMBLE, blockInstructions, CHAT_PREAMBLE } from './preamble.ts';
 import { renderHistory } from './render-history.ts';
 import type { Transcript } from './transcript.ts';
@@ -49,7 +50,7 @@ export class PromptBuilder {
   #images = new Map<unknown, string>();
 
   constructor(
-    private readonly run: Run,
+    private readonly scope: Scope,
     private readonly transcript: Transcript,
     private readonly session: ModelSession,
     private readonly tools: ToolService,
@@ -59,14 +60,14 @@ export class PromptBuilder {
   }
 
   get offeredTools(): ToolListing[] {
-    return this.options.enableBrowserControl ? this.tools.list(this.session.abilities.vision) : [];
+    return this.options.enableBrowserControl ? offeredTools(this.tools, this.scope.run, this.transcript.entries) : [];
   }
 
   /** Errand's own first look: the controls for a model that may act, the text for one that may not. */
   async lookAtPage(): Promise<void> {
     const { includePageContext, enableBrowserControl } = this.options;
-    if (!includePageContext || this.run.tabs.current === undefined) return;
-    const look = await this.tools.execute(enableBrowserControl ? 'take_snapshot' : 'read_page', {}, { run: this.run });
+    if (!includePageContext || this.scope.run.tabs.current === undefined) return;
+    const look = await this.scope.execute(enableBrowserControl ? 'take_snapshot' : 'read_page', {});
     this.transcript.entries.push(look);
   }
 
@@ -84,7 +85,7 @@ export class PromptBuilder {
     this.#fixedTokens = estimateTokens(system) + Math.ceil(JSON.stringify(schemas).length / 4);
     const room = this.#room();
 
-    const { resultTokens } = this.run.budget;
+    const { resultTokens } = this.scope.run.budget;
     const reader = { key: this.session.key, nativeCalls: tools.length > 0, vision, resultTokens };
     let history = renderHistory(this.transcript.entries, reader);
     if (this.#mustCompact || sizeOf(history) > room || imagesIn(history).length > MAX_IMAGES) {
@@ -116,7 +117,7 @@ export class PromptBuilder {
 
   #updateBudget(): void {
     const contextTokens = Math.min(this.session.contextTokens, this.#window / (1 - REPLY_SHARE));
-    this.run.budget = budgetFor(contextTokens, this.session.abilities.vision);
+    this.scope.run.budget = budgetFor(contextTokens, this.session.abilities.vision);
   }
 
   /** The estimated tokens that are left for the conversation. */

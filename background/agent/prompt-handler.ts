@@ -2,7 +2,7 @@ import type { Outcome } from '../../shared/entries.ts';
 import { ModelError } from '../models/model-error.ts';
 import type { ModelSession } from '../models/model-session.ts';
 import type { Reply } from '../models/read-stream.ts';
-import type { Run } from '../runs/run.ts';
+import type { Scope } from '../tools/tool.ts';
 import type { ChatOptions } from '../storage/run-records.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { Draft } from './draft.ts';
@@ -32,21 +32,21 @@ export class PromptHandler {
   #wasToldOfExamples = false;
 
   constructor(
-    private readonly run: Run,
+    private readonly scope: Scope,
     private readonly transcript: Transcript,
     private readonly session: ModelSession,
     tools: ToolService,
     private readonly options: ChatOptions,
   ) {
-    this.#builder = new PromptBuilder(run, transcript, session, tools, options);
-    this.#executor = new ToolExecutor(run, transcript, tools);
+    this.#builder = new PromptBuilder(scope, transcript, session, tools, options);
+    this.#executor = new ToolExecutor(scope, transcript, tools);
   }
 
   /** Every reply counts against `maxLoops`, the useless ones too. */
   async handle(maxLoops: number): Promise<Outcome> {
     await this.#builder.lookAtPage();
     let loopCount = this.transcript.entries.filter(
-      ({ type, runId }) => type === 'assistant' && runId === this.run.id,
+      ({ type, runId }) => type === 'assistant' && runId === this.scope.run.id,
     ).length;
     let outcome: Outcome | undefined;
     let keepLooping = true;
@@ -60,7 +60,8 @@ export class PromptHandler {
   }
 
   async #nextReply(loop: number): Promise<Interpretation & { hasImages: boolean }> {
-    const { run, transcript } = this;
+    const { transcript } = this;
+    const { run } = this.scope;
     const reply = await this.#send(loop);
     this.#builder.calibrate(reply.usage.inputTokens);
     run.count(reply.usage);
@@ -78,19 +79,19 @@ export class PromptHandler {
 
   /** Sends the conversation, in a shorter or a fresh form if the server refuses it as it is. */
   async #send(loop: number): Promise<Reply> {
-    using draft = new Draft(this.run, loop);
+    using draft = new Draft(this.scope.run, loop);
     for (let refusals = 0; ; refusals++) {
       try {
         return await this.session.send(
           () => {
-            this.run.signal.throwIfAborted();
+            this.scope.signal.throwIfAborted();
             draft.restart();
             return this.#builder.build();
           },
           {
-            signal: this.run.signal,
+            signal: this.scope.signal,
             onPart: (parts) => draft.update(parts),
-            onActivity: (activity) => this.run.emit({ type: 'activity', activity }),
+            onActivity: (activity) => this.scope.run.emit({ type: 'activity', activity }),
           },
         );
       } catch (error) {
@@ -125,7 +126,7 @@ export class PromptHandler {
     }
     if (explainExample) return this.#tell(EXAMPLE_NOTE);
     const isAnswer = text ? !(this.options.enableBrowserControl && endsOnPromise(text)) : reply.hasImages;
-    if (isAnswer) return outcomeOf(text, this.transcript.entries, this.run.id);
+    if (isAnswer) return outcomeOf(text, this.transcript.entries, this.scope.run.id);
     if (this.#wasNudged) return { status: 'unfinished', text: 'The model stopped without acting or answering.' };
     this.#wasNudged = true;
     return this.#tell(NUDGE);

@@ -118,7 +118,7 @@ export function renderHistory(transcript: readonly Entry[], reader: Reader): Mes
       case 'assistant':
         return renderTurn(entry, steps, reader);
       case 'step':
-        return entry.callId || entry.parent ? [] : [user(resultText(entry, reader.resultTokens))];
+        return entry.callId ? [] : [user(resultText(entry, reader.resultTokens))];
       case 'note':
         return [user(`[Errand]: ${entry.text}`)];
       case 'compaction':

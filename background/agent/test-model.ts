@@ -1,7 +1,8 @@
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Entry, EntryBody } from '../../shared/entries.ts';
 import type { ModelReport } from '../../shared/models.ts';
-import type { ModelChoice, SessionManager } from '../models/session-manager.ts';
+import type { ModelChoice } from '../../shared/settings.ts';
+import type { SessionManager } from '../models/session-manager.ts';
 import { type Interpretation, interpretReply } from './interpret-reply.ts';
 import { blockInstructions } from './preamble.ts';
 import { renderHistory } from './render-history.ts';

@@ -1,13 +1,13 @@
 import type { Entry, Step, ToolCall } from '../../shared/entries.ts';
 import { NeedsUserError } from '../../shared/errors.ts';
-import type { Run } from '../runs/run.ts';
+import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import type { Transcript } from './transcript.ts';
 
 /** Runs the calls of one reply, native or written as blocks, and answers every one of them. */
 export class ToolExecutor {
   constructor(
-    private readonly run: Run,
+    private readonly scope: Scope,
     private readonly transcript: Transcript,
     private readonly tools: ToolService,
   ) {}
@@ -18,17 +18,18 @@ export class ToolExecutor {
     for (const { id: callId, tool, args } of calls) {
       const failed = steps.find(({ status }) => status !== 'done');
       const moved = steps.find(({ navigated }) => navigated);
-      const effect = this.tools.find(tool)?.effect ?? 'read';
+      const effect = this.tools.find(tool, this.scope.run)?.effect ?? 'read';
       if (failed || (moved && (effect !== 'read' || 'uid' in args))) {
         const text = `Not run, because ${failed ? 'an earlier call did not succeed' : `${moved?.tool} led to another page`}.`;
         const skipped = { status: 'skipped', sent: false, commit: false, text, ms: 0 } as const;
         steps.push(await this.transcript.append({ type: 'step', tool, args, effect, callId, ...skipped }));
       } else {
-        const step = await this.tools.execute(tool, args, { run: this.run, callId });
+        // No approval of a workflow covers what a model chooses.
+        const step = await this.scope.execute(tool, args, { callId, approved: false });
         this.transcript.entries.push(step);
         steps.push(step);
       }
-      this.run.signal.throwIfAborted();
+      this.scope.signal.throwIfAborted();
     }
     const unanswered = steps.find(({ error }) => error === 'NeedsUserError');
     if (unanswered) throw new NeedsUserError(unanswered.text);

@@ -1,5 +1,5 @@
 import { ValidationError } from '../../shared/errors.ts';
-import type { ModelConfig } from '../../shared/settings.ts';
+import type { ModelChoice } from '../../shared/settings.ts';
 import { storedQuirks } from '../storage/settings.ts';
 import { chosenModel, providers, serverOf } from './catalog.ts';
 import { type Abilities, ModelSession } from './model-session.ts';
@@ -10,12 +10,6 @@ const HOSTED_CONTEXT_TOKENS = 128_000;
 const LOCAL_CONTEXT_TOKENS = 32_768;
 
 type Description = Awaited<ReturnType<NonNullable<Provider['describe']>>>;
-
-export interface ModelChoice {
-  /** The user's chosen model when left out. */
-  model?: ModelConfig;
-  apiKey?: string;
-}
 
 /** Opens sessions with models, knowing what their servers have said and refused before. */
 export class SessionManager {

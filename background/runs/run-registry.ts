@@ -3,6 +3,7 @@ import { applyEvent, type LiveRun, type RunEvent } from '../../shared/events.ts'
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { nextSeq } from '../storage/journal.ts';
 import type { Grants, RunRecord, Tabs } from '../storage/run-records.ts';
+import { Branch } from './branch.ts';
 import { Run } from './run.ts';
 
 /** Chrome ends a worker after 30 s without an extension API call, even in the middle of a stream. */
@@ -66,6 +67,16 @@ export class RunRegistry {
     run.emit({ type: 'started', kind: record.kind, client: record.client });
     await run.save();
     return run;
+  }
+
+  /** `saved` is where an earlier life of the same branch was. */
+  branch(trunk: Run, saved?: Pick<RunRecord, 'tabs' | 'browserSession'>): Branch {
+    const isValid = saved?.browserSession === trunk.record.browserSession;
+    const branch = new Branch(trunk, isValid ? structuredClone(saved.tabs) : { owned: [] });
+    if (branch.signal.aborted) return branch;
+    this.#runs.set(branch.id, branch);
+    branch.signal.addEventListener('abort', () => this.#runs.delete(branch.id));
+    return branch;
   }
 
   /** False once the browser has been restarted. */

@@ -3,7 +3,7 @@ import type { Entry, EntryBody, FileRef, Outcome, Usage } from '../../shared/ent
 import { messageOf, NeedsUserError, ValidationError } from '../../shared/errors.ts';
 import type { RunEvent, RunEventBody } from '../../shared/events.ts';
 import { type Answer, CHOICES, type Choice, describeQuestion, type Question } from '../../shared/questions.ts';
-import type { Secret } from '../../shared/settings.ts';
+import { isRealKey, type ModelChoice, type Secret } from '../../shared/settings.ts';
 import { saveFile } from '../storage/files.ts';
 import { writeEntry } from '../storage/journal.ts';
 import { type Grants, type RunRecord, saveRunRecord, type Tabs } from '../storage/run-records.ts';
@@ -11,7 +11,7 @@ import { type Budget, CLIENT_BUDGET } from './budget.ts';
 
 export type Reply<Asked extends Question> = { choice: Choice<Asked['kind']>; text?: string };
 
-/** One chat task or one client's connection: its signal, tabs, grants, budget and events. */
+/** One chat task, workflow or client's connection: its signal, tabs, grants, budget and events. */
 export class Run {
   readonly id: string;
   readonly conversationId: string;
@@ -19,6 +19,8 @@ export class Run {
   readonly grants: Grants;
   readonly tabs: Tabs;
   budget: Budget = CLIENT_BUDGET;
+  /** The model that this run uses in place of the user's chosen one. */
+  modelChoice: ModelChoice = {};
   readonly usage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
   /** Secrets that last for this run only, and other values to keep out of its record. */
   readonly secrets: Secret[] = [];
@@ -47,8 +49,8 @@ export class Run {
   }
 
   /** Gives the body its place in the conversation, without writing it. */
-  place<Body extends EntryBody>(body: Body): Entry<Body> {
-    return { ...body, conversationId: this.conversationId, seq: this.seq++, runId: this.id, at: Date.now() };
+  place<Body extends EntryBody>(body: Body, parent?: number): Entry<Body> {
+    return { ...body, parent, conversationId: this.conversationId, seq: this.seq++, runId: this.id, at: Date.now() };
   }
 
   /** Resolves to whether the entry was stored. */
@@ -58,8 +60,8 @@ export class Run {
     return stored;
   }
 
-  async append<Body extends EntryBody>(body: Body): Promise<Entry<Body>> {
-    const entry = this.place(body);
+  async append<Body extends EntryBody>(body: Body, parent?: number): Promise<Entry<Body>> {
+    const entry = this.place(body, parent);
     await this.write(entry);
     return entry;
   }
@@ -67,6 +69,11 @@ export class Run {
   async attach(name: string, blob: Blob): Promise<FileRef | undefined> {
     const saving = saveFile(this.conversationId, name, blob);
     return (await this.store(saving)) ? saving : undefined;
+  }
+
+  useModel(choice: ModelChoice): void {
+    this.modelChoice = choice;
+    if (choice.apiKey && isRealKey(choice.apiKey)) this.concealed.add(choice.apiKey);
   }
 
   count({ inputTokens, cachedTokens, outputTokens }: Usage): void {
@@ -115,6 +122,10 @@ export class Run {
   }
 
   stop(reason = 'Stopped.'): void {
+    this.abort(reason);
+  }
+
+  protected abort(reason: string): void {
     this.#controller.abort(new DOMException(reason, 'AbortError'));
   }
 
@@ -124,7 +135,7 @@ export class Run {
       if (this.signal.aborted) return { status: 'stopped', text: messageOf(this.signal.reason) };
       return { status: error instanceof NeedsUserError ? 'needs_user' : 'failed', text: messageOf(error) };
     });
-    this.stop('The run has ended.');
+    this.abort('The run has ended.');
     this.record.state = 'ended';
     await this.save();
     await this.append({ type: 'end', ...outcome, usage: this.usage, ms: Date.now() - this.record.startedAt });

@@ -1,5 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Conversation, Entry, FileRef } from '../../shared/entries.ts';
+import type { Thread } from '../../shared/threads.ts';
+import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import type { RunRecord } from './run-records.ts';
 
 interface Schema extends DBSchema {
@@ -8,6 +10,12 @@ interface Schema extends DBSchema {
   /** The latest run of each conversation. */
   runs: { key: string; value: RunRecord; indexes: { state: RunRecord['state'] } };
   files: { key: string; value: FileRef & { conversationId: string; blob: Blob }; indexes: { conversationId: string } };
+  threads: { key: string; value: Thread; indexes: { conversationId: string } };
+  /** Kept apart from their thread, so that a step writes only what it changed. */
+  threadValues: { key: [conversationId: string, threadId: string, space: string, name: string]; value: unknown };
+  workflows: { key: string; value: SavedWorkflow };
+  /** Each version that a thread has started on, by its hash. */
+  workflowVersions: { key: string; value: Workflow };
   /** Settings, keys and secrets. Unlike chrome.storage.local, content scripts cannot reach this. */
   documents: { key: string; value: unknown };
 }
@@ -21,6 +29,10 @@ const MIGRATIONS: ((db: Database) => void)[] = [
     db.createObjectStore('entries', { keyPath: ['conversationId', 'seq'] });
     db.createObjectStore('runs', { keyPath: 'conversationId' }).createIndex('state', 'state');
     db.createObjectStore('files', { keyPath: 'id' }).createIndex('conversationId', 'conversationId');
+    db.createObjectStore('threads', { keyPath: 'id' }).createIndex('conversationId', 'conversationId');
+    db.createObjectStore('threadValues');
+    db.createObjectStore('workflows', { keyPath: 'id' });
+    db.createObjectStore('workflowVersions');
     db.createObjectStore('documents');
   },
 ];

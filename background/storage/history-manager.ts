@@ -1,7 +1,7 @@
 import type { Conversation, Entry, RunKind } from '../../shared/entries.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import { database } from './database.ts';
-import { entriesOf } from './journal.ts';
+import { entriesOf, readEntries } from './journal.ts';
 
 const TITLE_TOKENS = 30;
 
@@ -19,16 +19,21 @@ export class HistoryManager {
     return (await (await database()).getAllFromIndex('conversations', 'updatedAt')).reverse();
   }
 
-  async read(id: string): Promise<Entry[]> {
-    return (await database()).getAll('entries', entriesOf(id));
+  read(id: string): Promise<Entry[]> {
+    return readEntries(id);
   }
 
   async delete(id: string): Promise<void> {
-    const transaction = (await database()).transaction(['conversations', 'entries', 'runs', 'files'], 'readwrite');
-    const files = transaction.objectStore('files');
-    const fileIds = await files.index('conversationId').getAllKeys(id);
+    const stores = ['conversations', 'entries', 'runs', 'files', 'threads', 'threadValues'] as const;
+    const transaction = (await database()).transaction(stores, 'readwrite');
+    const deleteIndexed = async (name: 'files' | 'threads'): Promise<unknown> => {
+      const store = transaction.objectStore(name);
+      return Promise.all((await store.index('conversationId').getAllKeys(id)).map((key) => store.delete(key)));
+    };
     await Promise.all([
-      ...fileIds.map((fileId) => files.delete(fileId)),
+      deleteIndexed('files'),
+      deleteIndexed('threads'),
+      transaction.objectStore('threadValues').delete(IDBKeyRange.bound([id], [id, []])),
       transaction.objectStore('entries').delete(entriesOf(id)),
       transaction.objectStore('runs').delete(id),
       transaction.objectStore('conversations').delete(id),

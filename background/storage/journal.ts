@@ -1,8 +1,8 @@
 import type { Entry } from '../../shared/entries.ts';
 import { database } from './database.ts';
 
-export function entriesOf(conversationId: string): IDBKeyRange {
-  return IDBKeyRange.bound([conversationId, 0], [conversationId, Infinity]);
+export function entriesOf(conversationId: string, fromSeq = 0): IDBKeyRange {
+  return IDBKeyRange.bound([conversationId, fromSeq], [conversationId, Infinity]);
 }
 
 /** An intent must be on disk before it is acted on; anything else can be left to the system to flush. */
@@ -14,6 +14,10 @@ export async function writeEntry(entry: Entry): Promise<void> {
   const written = transaction.store.put(entry);
   transaction.commit();
   await Promise.all([written, transaction.done]);
+}
+
+export async function readEntries(conversationId: string, fromSeq = 0): Promise<Entry[]> {
+  return (await database()).getAll('entries', entriesOf(conversationId, fromSeq));
 }
 
 export async function nextSeq(conversationId: string): Promise<number> {

@@ -39,6 +39,8 @@ export interface RunRecord {
   grants: Grants;
   /** Set for a chat that belongs to the panel, which is the kind that outlives the worker. */
   chat?: ChatOptions;
+  /** Set for a workflow's run. One that a client started waits for a client to resume it. */
+  thread?: { id: string; approved: boolean; unattended: boolean; ofClient: boolean };
   /** The name of the program that started the run. */
   client?: string;
 }

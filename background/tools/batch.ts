@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Step } from '../../shared/entries.ts';
 import { readFile } from '../storage/files.ts';
+import { errorOf, resultOf } from './results.ts';
 import { defineTool } from './tool.ts';
 
 const MAX_STEPS = 100;
@@ -19,8 +20,9 @@ export const batch = defineTool({
   name: 'batch',
   description: 'Run calls in order, until one fails. With targets it can cross pages.',
   effect: 'write',
-  // Each step is permitted and journalled by itself.
+  // Each step is permitted, journalled and timed by itself.
   dispatches: true,
+  timeoutMs: Infinity,
   schema: z.strictObject({
     steps: z
       .array(z.strictObject({ tool: z.string(), args: z.record(z.string(), z.unknown()).optional() }))
@@ -34,12 +36,12 @@ export const batch = defineTool({
       steps.push(step);
       if (step.status === 'done') continue;
       const message = `Stopped at step ${steps.length} of ${calls.length}; the rest did not run.\n${report(steps)}`;
-      throw Object.assign(new Error(message), { name: step.error });
+      throw errorOf(step, message);
     }
     const image = steps.findLast((step) => step.image)?.image;
     return {
       text: report(steps),
-      data: steps.map(({ data, text }) => data ?? text),
+      data: steps.map(resultOf),
       image: image && (await readFile(image.id)),
       navigated: steps.some(({ navigated }) => navigated),
       fingerprint: steps.at(-1)?.fingerprint,

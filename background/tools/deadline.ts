@@ -1,6 +1,6 @@
 import { TimeoutError } from '../../shared/errors.ts';
 
-/** A call's time limit. It stands still while the call waits for a person or for an inner call. */
+/** A call's time limit. It stands still while the call waits for a person. */
 export class Deadline implements Disposable {
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
@@ -38,7 +38,7 @@ export class Deadline implements Disposable {
   }
 
   #resume(): void {
-    if (this.signal.aborted) return;
+    if (this.signal.aborted || this.ms === Infinity) return;
     this.#resumedAt = performance.now();
     this.#timer = setTimeout(
       () => this.#controller.abort(new TimeoutError(`Tool execution timeout after ${this.ms / 1000} seconds`)),

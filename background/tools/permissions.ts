@@ -13,6 +13,7 @@ export class Permissions {
     private readonly run: Run,
     private settings: Settings,
     private readonly ask: CallContext['ask'],
+    private readonly isApproved: boolean,
   ) {}
 
   mayRead(site: string): boolean {
@@ -75,7 +76,7 @@ export class Permissions {
     const { controls, confirmAll, trustedSites } = this.run.grants;
     if (site && covers(trustedSites, site)) return;
     const mode = this.settings.permissionMode;
-    const matters = commit || (mode === 'ask-every-time' && access === 'act');
+    const matters = mode === 'ask-every-time' ? commit || access === 'act' : commit && !this.isApproved;
     const control = JSON.stringify([site, commit?.control ?? action]);
     if (!matters || confirmAll || mode === 'dont-ask' || controls.includes(control)) return;
     const { choice } = await this.ask({ kind: 'commit', site, action, values: commit?.values ?? [] });

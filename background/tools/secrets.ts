@@ -1,15 +1,11 @@
 import { DeniedError, NotFoundError } from '../../shared/errors.ts';
-import { placeholderOf, type Secret } from '../../shared/settings.ts';
+import { isRealKey, placeholderOf, type Secret } from '../../shared/settings.ts';
 import type { Run } from '../runs/run.ts';
 import { storedApiKeys, storedSecrets } from '../storage/settings.ts';
 
 const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
 const MASK = '••••';
 
-/** Local servers take any key, and hiding one such as "ollama" would garble every page that has the word. */
-export function isRealKey(key: string): boolean {
-  return key.length >= 12;
-}
 
 /** A short value is hidden only where it stands alone: the PIN 123 must not turn up in every number. */
 function patternOf(spelling: string): string {

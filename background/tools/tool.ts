@@ -16,11 +16,33 @@ export interface Reach {
   commit?: { control: string; values: FormValue[] };
 }
 
-/** What a handler gets from the door. Time spent in a question does not count against the deadline. */
-export interface CallContext {
+export interface CallOptions extends Pick<Step, 'callId'> {
+  /** A branch of the caller's run, for a call in that branch's tabs. */
+  run?: Run;
+  /** Cancels this call alone. */
+  signal?: AbortSignal;
+  timeoutMs?: number;
+  /** The call is a commit, whatever it looks like. */
+  commit?: boolean;
+  /** The user approved the workflow that makes this call, so its commits need no card. */
+  approved?: boolean;
+  /** The caller writes the result, in one transaction with its own state. */
+  deferResult?: boolean;
+}
+
+/** A place to call tools from: the top of a run, or the inside of another call. */
+export interface Scope {
   run: Run;
   /** Aborts on Stop, on cancellation and at the deadline. */
   signal: AbortSignal;
+  /** The step that this is inside. */
+  seq?: number;
+  /** A tool that is not registered, such as a workflow's own, is given as an object. A failure does not throw. */
+  execute(tool: string | Tool, args: unknown, options?: CallOptions): Promise<Entry<Step>>;
+}
+
+/** What a handler gets from the door. Time spent in a question does not count against the deadline. */
+export interface CallContext extends Scope {
   /** Whether the site may be read without asking. On yes, the run counts as having read it. */
   mayRead(site: string): boolean;
   /** Asks, in one card, for those of the sites that are not granted. Throws if refused. */
@@ -35,8 +57,6 @@ export interface CallContext {
   /** Keeps a value, such as one that is typed into a password field, out of all that the run records. */
   conceal(value: string): void;
   ask<Asked extends Question>(question: Asked): Promise<Reply<Asked>>;
-  /** Calls another tool through the same door. */
-  execute(tool: string, args: unknown): Promise<Entry<Step>>;
 }
 
 export interface ToolOutput extends Pick<Step, 'text' | 'data' | 'navigated' | 'fingerprint'> {
@@ -47,7 +67,13 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
   name: string;
   description: string;
   schema: Schema;
+  /** The JSON Schema that readers get, for a tool that was declared by one. */
+  parameters?: z.core.JSONSchema.JSONSchema;
   effect: Effect;
+  /** Left out of a prompt until the model loads it. */
+  onDemand?: true;
+  /** Exists in this conversation only. */
+  conversationId?: string;
   /** For a tool that learns its reach only from the page, and so calls `dispatch` itself. */
   dispatches?: true;
   /** Offered only to readers that can see images. */
@@ -59,4 +85,10 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
 
 export function defineTool<Schema extends z.ZodType>(tool: Tool<Schema>): Tool {
   return tool;
+}
+
+/** The same scope with one more way to be cancelled, and with a branch's tabs if one is given. */
+export function narrowed(scope: Scope, cancel: AbortSignal, run = scope.run): Scope {
+  const signal = AbortSignal.any([scope.signal, cancel]);
+  return { run, signal, seq: scope.seq, execute: (tool, args, options) => scope.execute(tool, args, { run, signal, ...options }) };
 }

@@ -1,0 +1,84 @@
+import type { Entry, Step } from '../../shared/entries.ts';
+import type { Settings } from '../../shared/settings.ts';
+import type { Run } from '../runs/run.ts';
+import type { Deadline } from './deadline.ts';
+import { Permissions } from './permissions.ts';
+import type { Secrets } from './secrets.ts';
+import type { CallContext, CallOptions, Reach, Tool } from './tool.ts';
+import type { ExecuteOptions, ToolService } from './tool-service.ts';
+
+/** One call on its way through the door: what its handler may ask for. */
+export class Call implements CallContext {
+  readonly run: Run;
+  readonly signal: AbortSignal;
+  readonly seq: number;
+  readonly #permissions: Permissions;
+  #questions = 0;
+
+  constructor(
+    private readonly tools: ToolService,
+    private readonly step: Entry<Step>,
+    private readonly options: ExecuteOptions,
+    private readonly deadline: Deadline,
+    private readonly secrets: Secrets,
+    settings: Settings,
+  ) {
+    this.run = options.run;
+    this.signal = deadline.signal;
+    this.seq = step.seq;
+    this.#permissions = new Permissions(this.run, settings, this.ask, options.approved ?? false);
+  }
+
+  readonly ask: CallContext['ask'] = (question) => {
+    this.#questions++;
+    return this.#whilePaused(this.run.ask(this.secrets.redact(question), this.signal));
+  };
+
+  readonly mayRead = (site: string): boolean => this.#permissions.mayRead(site);
+  readonly requestSites = (sites: string[]): Promise<void> => this.#permissions.requestSites(sites, 'read');
+  readonly reveal = (text: string, site: string): string => this.secrets.reveal(text, site);
+  readonly conceal = (value: string): void => void this.run.concealed.add(value);
+
+  readonly execute = (tool: string | Tool, args: unknown, own?: CallOptions): Promise<Entry<Step>> =>
+    this.tools.execute(tool, args, { approved: this.options.approved, ...own, run: own?.run ?? this.run, outer: this });
+
+  readonly dispatch = async (given: Reach): Promise<{ asked: boolean }> => {
+    const isMarked = this.options.commit && !given.commit && !this.step.commit;
+    const reach = isMarked ? { ...given, commit: { control: given.action, values: [] } } : given;
+    const before = this.#questions;
+    await this.#permissions.permit(reach);
+    this.signal.throwIfAborted();
+    await this.#journalIntent(reach);
+    return { asked: this.#questions > before };
+  };
+
+  /** The step as it may be shown and stored. */
+  redacted(change: Partial<Step>): Entry<Step> {
+    const step = { ...this.step, ...change };
+    const { args, text, data } = step;
+    return { ...step, ...this.secrets.redact({ args, text: text.toWellFormed(), data }) };
+  }
+
+  /** What an inner call sends, the calls around it have sent too. */
+  async #journalIntent(reach: Reach): Promise<void> {
+    const { step, run } = this;
+    if (step.effect === 'read') return;
+    const { outer } = this.options;
+    // Getting about can be repeated, so it leaves the outcome of an outer call known.
+    if (outer && (step.effect === 'write' || reach.commit)) await outer.#journalIntent(reach);
+    const intent = { sent: true, commit: step.commit || Boolean(reach.commit) };
+    if (step.sent && step.commit === intent.commit) return;
+    const stored = await run.write(this.redacted(intent));
+    // A chat can go on without its history, but nothing that a recovery might send again can go unrecorded.
+    if (!stored && (intent.commit || (step.effect === 'write' && run.record.kind === 'workflow'))) {
+      throw new Error('Not sent, because it could not be recorded first. Free some disk space.');
+    }
+    this.signal.throwIfAborted();
+    Object.assign(step, intent);
+  }
+
+  #whilePaused<T>(waiting: Promise<T>): Promise<T> {
+    const { outer } = this.options;
+    return this.deadline.pausedFor(outer ? outer.#whilePaused(waiting) : waiting);
+  }
+}

@@ -1,0 +1,85 @@
+// A node's call through the door. Whatever happens to the worker, a write is never sent twice without a person's word.
+import { delay } from '../../shared/abort.ts';
+import type { Entry, Step } from '../../shared/entries.ts';
+import { TimeoutError, ToolExecutionError, UnknownOutcomeError } from '../../shared/errors.ts';
+import { readEntries } from '../storage/journal.ts';
+import { describeCall, errorOf, resultOf } from '../tools/results.ts';
+import type { CallOptions, Tool } from '../tools/tool.ts';
+import type { Execution } from './execution.ts';
+import { extendTrail, restorePage } from './page-trail.ts';
+
+const RETRY_DELAY_MS = 1000;
+/** Trying again cannot help with these, and they keep their own class. */
+const FINAL_ERRORS = ['ValidationError', 'DeniedError', 'NeedsUserError'];
+
+export interface Attempts extends Pick<CallOptions, 'timeoutMs' | 'commit'> {
+  retries?: number;
+  retryDelayMs?: number;
+}
+
+/** The call failed, and is known to have changed nothing. */
+export class UnsentError extends ToolExecutionError {}
+
+const wasWritten = (step: Step): boolean => step.sent && (step.effect === 'write' || step.commit);
+
+/** The last attempt that an earlier life of this node sent. */
+async function findSent({ thread }: Execution, callId: string): Promise<Entry<Step> | undefined> {
+  const entries = await readEntries(thread.conversationId, thread.sinceSeq);
+  return entries.filter((entry) => entry.type === 'step').findLast((step) => step.callId === callId && wasWritten(step));
+}
+
+/** Returns the step as done, or nothing if it is to be sent again. */
+async function settleUnknown(execution: Execution, step: Entry<Step>): Promise<Entry<Step> | undefined> {
+  const { run, signal } = execution.scope;
+  await run.write({ ...step, status: 'unknown' });
+  signal.throwIfAborted();
+  const action = describeCall(step);
+  if (execution.options.unattended) throw new UnknownOutcomeError(`It is not known whether this happened: ${action}`);
+  const { choice } = await run.ask({ kind: 'unknown', action }, signal);
+  if (choice === 'happened') return { ...step, status: 'done', text: 'The user says that it happened.', data: null };
+  if (choice === 'stop') {
+    run.stop();
+    signal.throwIfAborted();
+  }
+  await run.write({ ...step, status: 'failed', sent: false, text: 'The user says that it did not happen.' });
+  return undefined;
+}
+
+function failureOf(step: Step): Error {
+  if (FINAL_ERRORS.includes(step.error ?? '')) return errorOf(step);
+  if (step.error === 'TimeoutError' && step.text.startsWith('Tool execution timeout')) return new TimeoutError(step.text);
+  return new (wasWritten(step) ? ToolExecutionError : UnsentError)(`Tool execution failed: ${step.text}`);
+}
+
+/** Resolves to the tool's result, which is stored along with the cursor. */
+export async function callOnce(execution: Execution, tool: Tool, args: unknown, attempts: Attempts = {}): Promise<unknown> {
+  const { thread, scope, options, pending } = execution;
+  const { retries = 0, retryDelayMs = RETRY_DELAY_MS, timeoutMs, commit } = attempts;
+  const callId = `${thread.id} ${thread.stepCount}`;
+  const send = async (): Promise<Entry<Step>> => {
+    await restorePage(execution, { tool: tool.name, args });
+    return scope.execute(tool, args, { callId, timeoutMs, commit, approved: options.approved, deferResult: true });
+  };
+
+  let step = execution.isResumed ? await findSent(execution, callId) : undefined;
+  if (step && step.status !== 'done') step = { ...step, status: 'unknown' };
+  for (let failures = 0; ; ) {
+    step ??= await send();
+    thread.committed ||= step.commit;
+    if (step.status === 'unknown') step = await settleUnknown(execution, step);
+    if (!step) continue;
+    if (step.status === 'done') {
+      pending.entries.push(step);
+      extendTrail(execution, step);
+      return resultOf(step);
+    }
+    const isFinal = wasWritten(step) || FINAL_ERRORS.includes(step.error ?? '') || scope.signal.aborted;
+    if (isFinal || ++failures > retries) {
+      pending.entries.push(step);
+      throw failureOf(step);
+    }
+    await scope.run.write(step);
+    await delay(retryDelayMs, scope.signal);
+    step = undefined;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Entry } from '../../shared/entries.ts';
+import type { Thread, ThreadEvent } from '../../shared/threads.ts';
+import type { NodeType, WorkflowNode } from '../../shared/workflow.ts';
+import type { ModelAsker } from '../agent/ask-model.ts';
+import type { ChatService } from '../agent/chat-service.ts';
+import type { RunRegistry } from '../runs/run-registry.ts';
+import { commitStep, readThreadValues } from '../storage/threads.ts';
+import type { Scope } from '../tools/tool.ts';
+import type { ToolService } from '../tools/tool-service.ts';
+import { Router } from './router.ts';
+import type { ThreadCoordinator } from './thread-coordinator.ts';
+import { VariableManager } from './variable-manager.ts';
+import type { WorkflowContext } from './workflow-context.ts';
+
+/** What nodes work with. */
+export interface Services {
+  tools: ToolService;
+  runs: RunRegistry;
+  chat: Pick<ChatService, 'converse'>;
+  model: ModelAsker;
+  /** Whether the tool works on the run's current tab. */
+  usesPage(tool: string): boolean;
+}
+
+export interface ExecutionOptions {
+  /** Where the thread's calls are made. Its signal cancels the thread. */
+  scope: Scope;
+  /** The user approved this version of the workflow. */
+  approved?: boolean;
+  /** An unknown outcome ends the thread, where it would otherwise ask. */
+  unattended?: boolean;
+  /** Gets a TOOL node that failed before anything was sent. Resolves if it got the step done in another way. */
+  heal?(node: WorkflowNode<'TOOL'>, error: Error, execution: Execution): Promise<unknown>;
+}
+
+export interface NodeOutcome {
+  input?: unknown;
+  output?: unknown;
+  /** Leave by this node's edges, as a loop does to go round again. */
+  routeFrom?: string;
+  /** Go straight here. */
+  next?: string;
+}
+
+export type NodeExecutor<Type extends NodeType> = (
+  node: WorkflowNode<Type>,
+  execution: Execution,
+  coordinator: ThreadCoordinator,
+) => NodeOutcome | Promise<NodeOutcome>;
+
+/** Thrown by a node that has to wait, as its children are paused. The node runs again on resuming. */
+export class Suspended extends Error {
+  constructor(readonly error?: Thread['error']) {
+    super('Paused.');
+  }
+}
+
+/** A thread in memory, with all that it has yet to store. */
+export class Execution {
+  readonly router: Router;
+  /** Set while the node that the thread was stored at has yet to finish, since it may have begun before. */
+  isResumed: boolean;
+  isPauseWanted = false;
+  /** Stored with the next commit. */
+  readonly pending = { entries: [] as Entry[], threads: [] as Execution[] };
+
+  constructor(
+    readonly thread: Thread,
+    readonly graph: WorkflowContext,
+    readonly variables: VariableManager,
+    readonly services: Services,
+    public options: ExecutionOptions,
+    readonly parent?: Execution,
+  ) {
+    this.router = new Router(graph);
+    this.isResumed = thread.status !== 'CREATED';
+  }
+
+  static async variablesOf(thread: Thread, inherited?: VariableManager): Promise<VariableManager> {
+    return new VariableManager(thread.id, thread.startTime, await readThreadValues(thread), inherited);
+  }
+
+  get scope(): Scope {
+    return this.options.scope;
+  }
+
+  get shouldPause(): boolean {
+    return this.isPauseWanted || (this.parent?.shouldPause ?? false);
+  }
+
+  /** The thread whose tabs this one works in. */
+  get tabOwner(): Execution {
+    return this.parent?.scope.run === this.scope.run ? this.parent.tabOwner : this;
+  }
+
+  emit(type: ThreadEvent['type'], detail?: Partial<ThreadEvent>): void {
+    const { id: threadId, workflowId, currentNodeId: nodeId } = this.thread;
+    this.scope.run.emit({ type: 'thread', event: { type, timestamp: Date.now(), workflowId, threadId, nodeId, ...detail } });
+  }
+
+  /** Stores the cursor, the changed values and the pending entries in one transaction. */
+  async commit(): Promise<void> {
+    const entries = this.pending.entries.splice(0);
+    const executions = [this, ...this.pending.threads.splice(0)];
+    const values = [...new Set([...executions, this.tabOwner])].flatMap(({ variables }) => variables.takeChanges());
+    await commitStep(executions.map(({ thread }) => thread), values, entries);
+    for (const entry of entries) this.scope.run.emit({ type: 'entry', entry });
+  }
+}

@@ -1,0 +1,59 @@
+import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
+import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
+import type { Run } from '../../runs/run.ts';
+import { coerce } from '../../tools/coerce.ts';
+import { scriptTool } from '../../tools/script-tool.ts';
+import type { Tool } from '../../tools/tool.ts';
+import type { ToolService } from '../../tools/tool-service.ts';
+import { callOnce, UnsentError } from '../call-once.ts';
+import type { Execution, NodeOutcome } from '../execution.ts';
+import { checkPage } from '../page-check.ts';
+import { referencesIn } from '../templates.ts';
+
+type Resolver = (name: string) => Tool | undefined;
+
+/** Finds a tool among the workflow's own, and then among the registered ones. */
+export function toolResolver(workflow: Workflow, tools: ToolService, run?: Run): Resolver {
+  const own = new Map(workflow.tools?.map((script) => [script.name, scriptTool(script, (name) => resolve(name))]));
+  const resolve: Resolver = (name) => own.get(name) ?? tools.find(name, run);
+  return resolve;
+}
+
+export class ToolNodeExecutor {
+  constructor(private readonly tools: ToolService) {}
+
+  /** What holds a reference is checked when the node runs. */
+  validate({ config: { toolName, parameters = {} } }: WorkflowNode<'TOOL'>, resolve: Resolver): void {
+    const tool = resolve(toolName);
+    if (!tool) throw new ValidationError(`config.toolName: Tool not found: ${toolName}`);
+    const issues = tool.schema.safeParse(coerce(parameters, this.tools.listingOf(tool).parameters)).error?.issues ?? [];
+    const isCertain = ({ path: [field] }: { path: PropertyKey[] }): boolean =>
+      field === undefined || referencesIn(parameters[String(field)]).length === 0;
+    const issue = issues.find(isCertain);
+    if (issue) {
+      throw new ValidationError(`${['config.parameters', ...issue.path].join('.')}: Parameter validation failed: ${issue.message}`);
+    }
+  }
+
+  canExecute({ config }: WorkflowNode<'TOOL'>, execution: Execution): boolean {
+    return execution.thread.status === 'RUNNING' && this.#find(config.toolName, execution) !== undefined;
+  }
+
+  async doExecute(node: WorkflowNode<'TOOL'>, execution: Execution): Promise<NodeOutcome> {
+    const { toolName, parameters = {}, check, ...attempts } = node.config;
+    const tool = this.canExecute(node, execution) && this.#find(toolName, execution);
+    if (!tool) throw new NotFoundError(`Tool not found: ${toolName}`);
+    const input = execution.variables.resolve(parameters);
+    const output = await callOnce(execution, tool, input, attempts).catch((error: unknown) => {
+      const { heal } = execution.options;
+      if (!heal || !(error instanceof UnsentError)) throw error;
+      return heal(node, error, execution);
+    });
+    if (check) await checkPage(check, execution);
+    return { input: { toolName, parameters: input }, output };
+  }
+
+  #find(name: string, { graph, scope }: Execution): Tool | undefined {
+    return toolResolver(graph.workflow, this.tools, scope.run)(name);
+  }
+}

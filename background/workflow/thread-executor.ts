@@ -1,0 +1,187 @@
+import { ExecutionError, messageOf, NotFoundError, TimeoutError } from '../../shared/errors.ts';
+import type { Thread, ThreadResult, ThreadStatus } from '../../shared/threads.ts';
+import { commitStep, readThread } from '../storage/threads.ts';
+import { pinVersion, readVersion } from '../storage/workflows.ts';
+import { narrowed } from '../tools/tool.ts';
+import { executeNode, noteError } from './execute-node.ts';
+import { Execution, type ExecutionOptions, type NodeOutcome, type Services, Suspended } from './execution.ts';
+import { initialVariables, newThread } from './new-thread.ts';
+import { ThreadCoordinator } from './thread-coordinator.ts';
+import { WorkflowContext } from './workflow-context.ts';
+import type { WorkflowValidator } from './workflow-validator.ts';
+
+const MAX_STEPS = 1_000_000;
+const RESUMABLE: ThreadStatus[] = ['CREATED', 'RUNNING', 'PAUSED'];
+
+export interface StartOptions extends ExecutionOptions {
+  input?: Record<string, unknown>;
+  threadId?: string;
+}
+
+interface Owned {
+  stopper: AbortController;
+  isPauseWanted: boolean;
+  execution?: Execution;
+  result: Promise<ThreadResult>;
+}
+
+const isThread = (value: unknown): value is Thread => 'workflowHash' in Object(value);
+
+/** Runs threads from start to end, each under one owner, storing every step as it is taken. */
+export class ThreadExecutor {
+  readonly #owned = new Map<string, Owned>();
+  readonly #coordinator = new ThreadCoordinator((child, joinId) => this.#drive(child, joinId));
+
+  constructor(
+    private readonly services: Services,
+    private readonly validator: WorkflowValidator,
+  ) {}
+
+  /** Runs a workflow file, or goes on with a stored thread. Bad input throws; a failure on the way is a result. */
+  async execute(source: Thread | unknown, options: StartOptions): Promise<ThreadResult> {
+    if (isThread(source)) return this.#own(source.id, () => this.#load(source.id, options));
+    await this.services.tools.ready;
+    const graph = new WorkflowContext(this.validator.validate(source));
+    return this.start(graph, await pinVersion(graph.workflow), options);
+  }
+
+  /** Starts a thread on a workflow that has been validated and pinned, as a batch does for each row. */
+  start(graph: WorkflowContext, workflowHash: string, options: StartOptions): Promise<ThreadResult> {
+    const { input = {}, threadId: id = crypto.randomUUID(), scope } = options;
+    return this.#own(id, async () => {
+      const thread = newThread(graph, { id, conversationId: scope.run.conversationId, workflowHash, sinceSeq: 0 });
+      return new Execution(thread, graph, initialVariables(thread, graph, input), this.services, options);
+    });
+  }
+
+  /** The step in flight finishes first, so that no write is cut off. */
+  pause(threadId: string): Promise<ThreadResult> {
+    const owned = this.#owned.get(threadId);
+    if (!owned) throw new ExecutionError('Only a running thread can be paused.');
+    owned.isPauseWanted = true;
+    if (owned.execution) owned.execution.isPauseWanted = true;
+    return owned.result;
+  }
+
+  async resume(threadId: string, options: ExecutionOptions): Promise<ThreadResult> {
+    const thread = await readThread(threadId);
+    if (thread?.status !== 'PAUSED') throw new ExecutionError('Only a paused thread can be resumed.');
+    return this.execute(thread, options);
+  }
+
+  /** Reaches the thread's children, and the calls that they have in flight. */
+  async cancel(threadId: string): Promise<void> {
+    const owned = this.#owned.get(threadId);
+    if (owned) {
+      owned.stopper.abort(new DOMException('Cancelled.', 'AbortError'));
+      await owned.result;
+    } else if (!(await this.#cancelStored(threadId))) {
+      throw new ExecutionError('Only a running or paused thread can be cancelled.');
+    }
+  }
+
+  async #cancelStored(threadId: string): Promise<boolean> {
+    const thread = await readThread(threadId);
+    if (!thread || !RESUMABLE.includes(thread.status)) return false;
+    await commitStep([{ ...thread, status: 'CANCELLED' }], [], []);
+    for (const child of thread.metadata.childThreadIds) await this.#cancelStored(child);
+    return true;
+  }
+
+  async #load(threadId: string, options: ExecutionOptions): Promise<Execution> {
+    const [thread] = await Promise.all([readThread(threadId), this.services.tools.ready]);
+    if (!thread) throw new NotFoundError(`Thread not found: ${threadId}`);
+    if (!RESUMABLE.includes(thread.status)) throw new ExecutionError(`A thread that is ${thread.status} cannot run.`);
+    const graph = new WorkflowContext(await readVersion(thread.workflowHash));
+    return new Execution(thread, graph, await Execution.variablesOf(thread), this.services, options);
+  }
+
+  #own(threadId: string, prepare: () => Promise<Execution>): Promise<ThreadResult> {
+    if (this.#owned.has(threadId)) throw new ExecutionError('That thread is running already.');
+    const run = async (execution: Execution): Promise<ThreadResult> => {
+      owned.execution = execution;
+      execution.isPauseWanted = owned.isPauseWanted;
+      execution.options = { ...execution.options, scope: narrowed(execution.scope, owned.stopper.signal) };
+      await this.#drive(execution);
+      const { status, output, error, executionTime, metadata, committed } = execution.thread;
+      const nodeResults = execution.variables.outputs();
+      return { threadId, success: status === 'COMPLETED', status, output, error, executionTime, nodeResults, metadata, committed };
+    };
+    const result = prepare().then(run).finally(() => this.#owned.delete(threadId));
+    const owned: Owned = { stopper: new AbortController(), isPauseWanted: false, result };
+    this.#owned.set(threadId, owned);
+    return result;
+  }
+
+  async #drive(execution: Execution, joinId?: string): Promise<void> {
+    const { thread, graph } = execution;
+    // A fork's branches are timed by the thread that they belong to.
+    const timeoutMs = joinId ? undefined : graph.workflow.config?.timeoutMs;
+    const clock = new AbortController();
+    const timedOut = new TimeoutError(`The workflow ran for more than ${timeoutMs} ms.`);
+    const timer = timeoutMs && setTimeout(() => clock.abort(timedOut), timeoutMs - thread.executionTime);
+    if (timer) execution.options = { ...execution.options, scope: narrowed(execution.scope, clock.signal) };
+    try {
+      const event = thread.status === 'CREATED' ? 'THREAD_STARTED' : 'THREAD_RESUMED';
+      Object.assign(thread, { status: 'RUNNING', error: undefined });
+      await execution.commit();
+      execution.emit(event);
+      await this.#executeLoop(execution, joinId);
+    } catch (thrown) {
+      const { signal } = execution.scope;
+      if (signal.aborted) {
+        thread.status = clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED';
+        thread.error = noteError(execution, signal.reason);
+      } else {
+        thread.error = thrown instanceof Suspended ? thrown.error : noteError(execution, thrown);
+        thread.status = thrown instanceof Suspended || thread.error?.name === 'NeedsUserError' ? 'PAUSED' : 'FAILED';
+      }
+      await execution.scope.run.store(this.#commitEnding(execution));
+    }
+    clearTimeout(timer);
+    const ending = thread.status === 'TIMEOUT' ? 'FAILED' : (thread.status as 'COMPLETED' | 'FAILED' | 'PAUSED' | 'CANCELLED');
+    execution.emit(`THREAD_${ending}`, { error: thread.error?.message });
+  }
+
+  async #commitEnding(execution: Execution): Promise<void> {
+    await execution.commit();
+    const { status, metadata } = execution.thread;
+    if (status !== 'PAUSED') for (const child of metadata.childThreadIds) await this.#cancelStored(child);
+  }
+
+  async #executeLoop(execution: Execution, joinId?: string): Promise<void> {
+    const { thread, graph, scope, pending } = execution;
+    const { maxSteps = MAX_STEPS } = graph.workflow.config ?? {};
+    const clockStart = performance.now() - thread.executionTime;
+    while (thread.status === 'RUNNING') {
+      scope.signal.throwIfAborted();
+      if (execution.shouldPause) throw new Suspended();
+      if (thread.currentNodeId === joinId) {
+        thread.status = 'COMPLETED';
+      } else {
+        if (thread.stepCount >= maxSteps) throw new ExecutionError(`The workflow is not done after ${maxSteps} steps (maxSteps).`);
+        const node = graph.node(thread.currentNodeId);
+        const outcome = await executeNode(node, execution, this.#coordinator).finally(() => {
+          thread.executionTime = performance.now() - clockStart;
+        });
+        if (node.type === 'END') thread.status = 'COMPLETED';
+        else thread.currentNodeId = this.#routeToNextNode(node.id, outcome, execution);
+        if (node.type === 'END' || thread.currentNodeId === joinId) thread.output = outcome.output;
+        else if (node.type !== 'JOIN') thread.output = undefined;
+        thread.stepCount++;
+        thread.sinceSeq = pending.entries.at(-1)?.seq ?? thread.sinceSeq;
+        execution.isResumed = false;
+      }
+      await execution.commit();
+    }
+  }
+
+  #routeToNextNode(nodeId: string, { next, routeFrom = nodeId }: NodeOutcome, execution: Execution): string {
+    try {
+      return next ?? execution.router.selectNextNode(routeFrom, execution.variables.names);
+    } catch (error) {
+      execution.emit('ERROR', { error: messageOf(error) });
+      throw error;
+    }
+  }
+}

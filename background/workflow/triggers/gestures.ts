@@ -1,0 +1,45 @@
+// The keyboard shortcuts and the context menu.
+import type { Workflow } from '../../../shared/workflow.ts';
+import type { WorkflowService } from '../workflow-service.ts';
+import { launchUnattended } from './launch.ts';
+
+/** Inputs called `selection`, `link` and `url` get those. A selection otherwise goes to the first text input. */
+function inputFrom({ inputs }: Workflow, { selectionText, linkUrl, pageUrl }: chrome.contextMenus.OnClickData): Record<string, unknown> {
+  const properties = inputs?.properties ?? {};
+  const firstText = Object.keys(properties).find((name) => !['link', 'url'].includes(name) && Object(properties[name]).type === 'string');
+  const offered = { [('selection' in properties ? undefined : firstText) ?? 'selection']: selectionText, link: linkUrl, url: pageUrl };
+  return Object.fromEntries(Object.entries(offered).filter(([name, value]) => value !== undefined && name in properties));
+}
+
+export function listenForGestures(workflows: WorkflowService): void {
+  const { library } = workflows;
+  // Chrome forgets the user's gesture at the first `await`, so the panel is opened before anything is read.
+  const openPanel = (tab?: chrome.tabs.Tab): void => void (tab && chrome.sidePanel.open({ windowId: tab.windowId }));
+
+  chrome.commands.onCommand.addListener(async (command, tab) => {
+    if (!command.startsWith('workflow-')) return;
+    openPanel(tab);
+    await library.ready;
+    const saved = library.all().find(({ triggers }) => command === `workflow-${triggers.shortcut}`);
+    if (saved) await launchUnattended(workflows, saved.id, { tabId: tab?.id });
+  });
+
+  chrome.contextMenus.onClicked.addListener(async (click, tab) => {
+    openPanel(tab);
+    await library.ready;
+    const saved = library.all().find(({ id }) => id === click.menuItemId);
+    if (saved) await launchUnattended(workflows, saved.id, { tabId: tab?.id, input: inputFrom(saved.workflow, click) });
+  });
+
+  let updating = Promise.resolve();
+  library.onChange(() => {
+    updating = updating.then(async () => {
+      await chrome.contextMenus.removeAll();
+      for (const { id, workflow } of library.all().filter(({ triggers }) => triggers.contextMenu)) {
+        // Chrome would put the selection in place of "%s", and underline what follows "&".
+        const title = workflow.name.replaceAll('%s', '%\u200bs').replaceAll('&', '&&');
+        chrome.contextMenus.create({ id, title, contexts: ['page', 'selection', 'link'] });
+      }
+    });
+  });
+}

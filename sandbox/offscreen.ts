@@ -1,0 +1,30 @@
+import '../shared/jitless.ts';
+import { messageOf } from '../shared/errors.ts';
+import { OFFSCREEN_PORT, type OffscreenApi, type OffscreenHost } from '../shared/offscreen-api.ts';
+import { connect, portChannel } from '../shared/rpc.ts';
+import { supervise } from './supervise.ts';
+
+/** Each life of the service worker connects anew. Its jobs end with it. */
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name !== OFFSCREEN_PORT || port.sender?.tab) return;
+  const jobs = new Map<string, AbortController>();
+  const host = connect<OffscreenHost, OffscreenApi>(portChannel(port), {
+    async runJob(jobId, job) {
+      const stopper = new AbortController();
+      jobs.set(jobId, stopper);
+      try {
+        return await supervise(
+          job,
+          (name, json) => host.hostCall(jobId, name, json).catch((error: unknown) => ({ error: messageOf(error) })),
+          stopper.signal,
+        );
+      } finally {
+        jobs.delete(jobId);
+      }
+    },
+    stopJob: (jobId) => jobs.get(jobId)?.abort(),
+  });
+  port.onDisconnect.addListener(() => {
+    for (const job of jobs.values()) job.abort();
+  });
+});

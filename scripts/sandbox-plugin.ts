@@ -1,0 +1,26 @@
+import { build, type Plugin, type Rolldown } from 'vite';
+
+const FRAME_HTML = '<!doctype html><meta charset="utf-8"><script src="frame.js"></script>';
+
+async function classicScript(entry: string): Promise<string> {
+  const [built] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    // Only the one QuickJS build that is used may be bundled, and its wasm is handed in when the worker starts.
+    resolve: { alias: { 'quickjs-emscripten': 'quickjs-emscripten-core' }, conditions: ['iife'] },
+    build: { write: false, target: 'esnext', lib: { entry, name: 'sandbox', formats: ['iife'] } },
+  })) as [Rolldown.RolldownOutput];
+  return built.output[0].code;
+}
+
+/** A sandboxed page has no origin, so it cannot load modules: it and its worker are built as classic scripts. */
+export const sandboxPlugin: Plugin = {
+  name: 'sandbox',
+  async generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'sandbox/frame.html', source: FRAME_HTML });
+    for (const name of ['frame', 'worker']) {
+      this.emitFile({ type: 'asset', fileName: `sandbox/${name}.js`, source: await classicScript(`sandbox/${name}.ts`) });
+    }
+  },
+};
