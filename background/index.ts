@@ -4,14 +4,12 @@ import { PANEL_PORT } from '../shared/panel-api.ts';
 import { ChatService } from './agent/chat-service.ts';
 import { loadToolsTool } from './agent/load-tools.ts';
 import { recallTool } from './agent/recall.ts';
-import { badgeQuestions } from './bridge/badge.ts';
+import { keepBadge } from './bridge/badge.ts';
 import { serveClient } from './bridge/client-session.ts';
 import { NativeHost } from './bridge/native-host.ts';
 import { offerPanel } from './bridge/open-panel.ts';
 import { Pairings } from './bridge/pairings.ts';
-
 import { servePanel } from './bridge/panel-session.ts';
-
 import { onPageConnection } from './bridge/ports.ts';
 import { SessionManager } from './models/session-manager.ts';
 import { RunRegistry } from './runs/run-registry.ts';
@@ -19,22 +17,35 @@ import { HistoryManager } from './storage/history-manager.ts';
 import { batch } from './tools/batch.ts';
 import { ToolService } from './tools/tool-service.ts';
 import { askUser, requestAccess } from './tools/user-tools.ts';
+import { modelAsker } from './agent/ask-model.ts';
+import { listenForGestures } from './workflow/triggers/gestures.ts';
+import { watchUnattendedRuns } from './workflow/triggers/notices.ts';
+import { keepSchedules } from './workflow/triggers/schedule.ts';
+import { WorkflowLibrary } from './workflow/workflow-library.ts';
+import { WorkflowService } from './workflow/workflow-service.ts';
+import { offerWorkflowsAsTools } from './workflow/workflow-tools.ts';
 
 const history = new HistoryManager();
 const runs = new RunRegistry(history);
 const tools = new ToolService();
 const sessions = new SessionManager();
 const chat = new ChatService(runs, history, sessions, tools);
+const usesPage = (): boolean => false;
+const workflows = new WorkflowService({ tools, runs, chat, model: modelAsker(sessions), usesPage }, new WorkflowLibrary());
 const pairings = new Pairings(runs);
 const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
 );
 
 tools.register(batch, askUser, requestAccess, recallTool(history), loadToolsTool(tools));
+offerWorkflowsAsTools(workflows);
 
 offerPanel();
 onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));
-onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings }));
-badgeQuestions(runs);
+onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings, workflows }));
+keepBadge(runs);
 host.keepConnected();
+listenForGestures(workflows);
+watchUnattendedRuns(runs, workflows.library);
+keepSchedules(workflows, workflows.recover());
 void chat.recover();

@@ -45,7 +45,9 @@ export class Guest {
       context.newFunction('log', (text) => this.#log(context.getString(text))),
       context.newString(JSON.stringify({ tools, apis: limits.allowedAPIs })),
     );
-    const defined = context.evalCode(`${code}\n;typeof run === 'function' ? run : undefined`, 'tool.js', { type: 'global' });
+    const defined = context.evalCode(`${code}\n;typeof run === 'function' ? run : undefined`, 'tool.js', {
+      type: 'global',
+    });
     if (defined.error) return this.#failure(defined.error);
     this.#result = call(invoke, defined.value, context.newString(inputJson));
     return this.#advance();
@@ -71,12 +73,16 @@ export class Guest {
     const state = this.#context.getPromiseState(this.#result);
     if (state.type === 'rejected') return this.#failure(state.error);
     if (state.type === 'pending') {
-      return this.#calls.size > 0 ? undefined : { fault: 'stalled', message: 'It waits for a promise that can never settle.' };
+      return this.#calls.size > 0
+        ? undefined
+        : { fault: 'stalled', message: 'It waits for a promise that can never settle.' };
     }
     const json = state.value.consume((value) => this.#context.getString(value));
     if (this.#calls.size > 0) return undefined;
     const { outputKb } = this.job.limits;
-    return json.length > outputKb * 1024 ? { fault: 'output', message: `Its result is over ${outputKb} KB.` } : { json };
+    return json.length > outputKb * 1024
+      ? { fault: 'output', message: `Its result is over ${outputKb} KB.` }
+      : { json };
   }
 
   #failure(handle: QuickJSHandle): Ending {
@@ -99,7 +105,10 @@ export class Guest {
 
   #log(text: string): void {
     if (this.#logRoom <= 0) return;
-    this.post({ type: 'log', text: text.length < this.#logRoom ? text : `${text.slice(0, this.#logRoom)}… (log limit)` });
+    this.post({
+      type: 'log',
+      text: text.length < this.#logRoom ? text : `${text.slice(0, this.#logRoom)}… (log limit)`,
+    });
     this.#logRoom -= text.length + 1;
   }
 }

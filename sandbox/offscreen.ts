@@ -8,7 +8,7 @@ import { supervise } from './supervise.ts';
 chrome.runtime.onConnect.addListener((port) => {
   if (port.name !== OFFSCREEN_PORT || port.sender?.tab) return;
   const jobs = new Map<string, AbortController>();
-  const host = connect<OffscreenHost, OffscreenApi>(portChannel(port), {
+  const host: OffscreenHost = connect<OffscreenHost, OffscreenApi>(portChannel(port), {
     async runJob(jobId, job) {
       const stopper = new AbortController();
       jobs.set(jobId, stopper);

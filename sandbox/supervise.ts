@@ -35,7 +35,10 @@ export async function supervise(
     if (unanswered++ === 0) {
       const { timeoutMs } = job.limits;
       busySince = performance.now();
-      timer = setTimeout(() => end({ fault: 'timeout', message: `It ran for more than ${timeoutMs} ms.` }), timeoutMs - spentMs);
+      timer = setTimeout(
+        () => end({ fault: 'timeout', message: `It ran for more than ${timeoutMs} ms.` }),
+        timeoutMs - spentMs,
+      );
     }
     worker.post(message);
   }
@@ -44,7 +47,8 @@ export async function supervise(
     if (message.type === 'log') logs.push(message.text);
     if (message.type === 'done') end({ json: message.json }, message.reusable);
     if (message.type === 'failed') end({ fault: message.fault, message: message.message });
-    if (message.type === 'call') send({ type: 'reply', id: message.id, reply: await callHost(message.name, message.json) });
+    if (message.type === 'call')
+      send({ type: 'reply', id: message.id, reply: await callHost(message.name, message.json) });
     if (message.type === 'waiting') {
       if (unanswered === 1) stopClock();
       unanswered--;

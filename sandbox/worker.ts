@@ -25,7 +25,9 @@ async function init(wasmBinary: ArrayBuffer): Promise<void> {
     ranOutOfMemory = false;
     return before;
   };
-  quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary, wasmLocation: 'quickjs.wasm', wasmMemory: memory }));
+  quickJs = await newQuickJSWASMModuleFromVariant(
+    newVariant(variant, { wasmBinary, wasmLocation: 'quickjs.wasm', wasmMemory: memory }),
+  );
 }
 
 /** Running out shows as many different errors, and as a crash of the wasm itself. */
@@ -33,7 +35,8 @@ function failure({ fault, message }: Omit<Extract<FromGuest, { type: 'failed' }>
   if (ranOutOfMemory || /out of memory|string too long/.test(message)) {
     return { type: 'failed', fault: 'memory', message: `It needs more than ${memoryMb} MB of memory.` };
   }
-  if (/stack overflow|call stack size/.test(message)) return { type: 'failed', fault: 'stack', message: 'It recurses too deeply.' };
+  if (/stack overflow|call stack size/.test(message))
+    return { type: 'failed', fault: 'stack', message: 'It recurses too deeply.' };
   return { type: 'failed', fault, message };
 }
 
@@ -42,7 +45,11 @@ function advance(step: () => ReturnType<Guest['start']>): FromGuest {
     const ending = step();
     if (!ending) return { type: 'waiting' };
     if ('fault' in ending) return failure(ending);
-    return { type: 'done', json: ending.json, reusable: !ranOutOfMemory && memory.buffer.byteLength <= KEPT_MB * 2 ** 20 };
+    return {
+      type: 'done',
+      json: ending.json,
+      reusable: !ranOutOfMemory && memory.buffer.byteLength <= KEPT_MB * 2 ** 20,
+    };
   } catch (error) {
     return failure({ fault: 'script', message: String(error) });
   }

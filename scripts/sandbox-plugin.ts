@@ -20,7 +20,11 @@ export const sandboxPlugin: Plugin = {
   async generateBundle() {
     this.emitFile({ type: 'asset', fileName: 'sandbox/frame.html', source: FRAME_HTML });
     for (const name of ['frame', 'worker']) {
-      this.emitFile({ type: 'asset', fileName: `sandbox/${name}.js`, source: await classicScript(`sandbox/${name}.ts`) });
+      this.emitFile({
+        type: 'asset',
+        fileName: `sandbox/${name}.js`,
+        source: await classicScript(`sandbox/${name}.ts`),
+      });
     }
   },
 };

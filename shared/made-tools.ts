@@ -5,7 +5,9 @@ const jsonSchema = z.record(z.string(), z.unknown()).transform((schema) => schem
 
 /** A tool whose handler is code for the sandbox. It can reach the tools and the sites that it declares, and no more. */
 export const ScriptTool = z.strictObject({
-  name: z.string().regex(/^(?!.*__)[a-z]\w{0,63}$/i, 'A name starts with a letter, and has letters, digits and single "_" only'),
+  name: z
+    .string()
+    .regex(/^(?!.*__)[a-z]\w{0,63}$/i, 'A name starts with a letter, and has letters, digits and single "_" only'),
   description: z.string().min(1).max(1000),
   inputSchema: jsonSchema,
   code: z.string().min(1),

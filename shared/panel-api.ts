@@ -5,6 +5,7 @@ import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
 import type { Api } from './rpc.ts';
 import { Endpoint, ModelConfig, Secret, Settings } from './settings.ts';
+import { type WorkflowResults, workflowRequests } from './workflow-api.ts';
 
 export const PANEL_PORT = 'panel';
 
@@ -13,8 +14,9 @@ const id = z.string().min(1);
 const apiKey = z.string().trim().optional();
 
 export const panelRequests = {
+  ...workflowRequests,
   listRuns: z.void(),
-  /** Starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
+  /** `/name` runs a saved workflow. Anything else starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
   send: z.object({
     conversationId: id.optional(),
     text: z.string().trim().min(1),
@@ -66,7 +68,7 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults {
+export interface PanelResults extends WorkflowResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;

@@ -33,7 +33,8 @@ export interface Thread {
   metadata: { childThreadIds: string[]; tags: string[] };
 }
 
-export interface ThreadResult extends Pick<Thread, 'status' | 'output' | 'error' | 'executionTime' | 'metadata' | 'committed'> {
+export interface ThreadResult
+  extends Pick<Thread, 'status' | 'output' | 'error' | 'executionTime' | 'metadata' | 'committed'> {
   threadId: string;
   success: boolean;
   /** Each node's latest output. */

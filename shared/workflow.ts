@@ -6,7 +6,13 @@ const WORKFLOW_FORMAT = 1;
 const MAX_NODES = 5000;
 
 export const RESERVED_NAMES = ['input', 'nodes', 'date'];
-export const JOIN_STRATEGIES = ['ALL_COMPLETED', 'ANY_COMPLETED', 'ALL_FAILED', 'ANY_FAILED', 'SUCCESS_COUNT_THRESHOLD'] as const;
+export const JOIN_STRATEGIES = [
+  'ALL_COMPLETED',
+  'ANY_COMPLETED',
+  'ALL_FAILED',
+  'ANY_FAILED',
+  'SUCCESS_COUNT_THRESHOLD',
+] as const;
 
 const id = z.string().regex(/^(?!__proto__$)[\p{L}\d_-]+$/u, 'An id has letters, digits, "_" and "-" only');
 const variableName = z
@@ -15,13 +21,18 @@ const variableName = z
   .refine((name) => !RESERVED_NAMES.includes(name), `${RESERVED_NAMES.join(', ')} are taken`);
 const object = z.record(z.string(), z.unknown());
 const jsonSchema = object.transform((schema) => schema as z.core.JSONSchema.JSONSchema);
-const ms = z.int().positive().max(2 ** 31 - 1);
+const ms = z
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
 
 export const NODE_CONFIGS = {
   START: z.strictObject({}),
   END: z.strictObject({ output: z.unknown().optional() }),
   TOOL: z.strictObject({
-    toolName: z.string('Tool node must have toolName and parameters').min(1, 'Tool node must have toolName and parameters'),
+    toolName: z
+      .string('Tool node must have toolName and parameters')
+      .min(1, 'Tool node must have toolName and parameters'),
     parameters: object.optional(),
     timeoutMs: ms.optional(),
     retries: z.int().min(0).max(100).optional(),
@@ -78,7 +89,8 @@ const Node = z
   })
   .transform((node, context) => {
     const { data, error } = NODE_CONFIGS[node.type].safeParse(node.config ?? {});
-    for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path: ['config', ...path], message });
+    for (const { path, message } of error?.issues ?? [])
+      context.addIssue({ code: 'custom', path: ['config', ...path], message });
     return { ...node, config: data } as WorkflowNode;
   });
 
@@ -86,7 +98,10 @@ const Edge = z.strictObject({ from: z.string(), to: z.string(), when: z.string()
 export type Edge = z.infer<typeof Edge>;
 
 export const Workflow = z.strictObject({
-  format: z.literal(WORKFLOW_FORMAT, `This Errand reads format ${WORKFLOW_FORMAT}; a later format needs a later Errand`),
+  format: z.literal(
+    WORKFLOW_FORMAT,
+    `This Errand reads format ${WORKFLOW_FORMAT}; a later format needs a later Errand`,
+  ),
   id: z.string().min(1).optional(),
   version: z.union([z.number(), z.string()]).optional(),
   name: z.string().trim().min(1),
@@ -138,5 +153,10 @@ export interface Notice {
 
 /** The name after `/` in chat. */
 export function commandOf(name: string): string {
-  return name.toLowerCase().match(/[\p{L}\d]+/gu)?.join('-') ?? 'workflow';
+  return (
+    name
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join('-') ?? 'workflow'
+  );
 }

@@ -37,12 +37,19 @@ export function modelAsker(sessions: SessionManager): ModelAsker {
 
     async ask(scope, question, schema) {
       const session = await open(scope);
-      const content = schema ? `${SYSTEM} Answer with JSON alone, fitting this schema: ${JSON.stringify(schema)}` : SYSTEM;
+      const content = schema
+        ? `${SYSTEM} Answer with JSON alone, fitting this schema: ${JSON.stringify(schema)}`
+        : SYSTEM;
       const text = (await Secrets.of(scope.run)).redact(question.toWellFormed());
       if (estimateTokens(text) > session.contextTokens * 1.2) {
-        throw new ValidationError(`The prompt is about ${estimateTokens(text)} tokens, and the model takes ${session.contextTokens}.`);
+        throw new ValidationError(
+          `The prompt is about ${estimateTokens(text)} tokens, and the model takes ${session.contextTokens}.`,
+        );
       }
-      const prompt: LanguageModelV3Prompt = [{ role: 'system', content }, { role: 'user', content: [{ type: 'text', text }] }];
+      const prompt: LanguageModelV3Prompt = [
+        { role: 'system', content },
+        { role: 'user', content: [{ type: 'text', text }] },
+      ];
       for (let attempt = 1; ; attempt++) {
         const reply = await session.send(async () => ({ prompt, tools: [] }), { signal: scope.signal });
         scope.run.count(reply.usage);

@@ -89,7 +89,10 @@ export class ChatService {
   async converse(scope: Scope, { text, maxLoops, ...options }: Task): Promise<Outcome> {
     const { run, signal, seq } = scope;
     const stored = seq === undefined ? await this.history.read(run.conversationId) : [];
-    const transcript = new Transcript(scope, stored.filter(({ parent }) => parent === undefined));
+    const transcript = new Transcript(
+      scope,
+      stored.filter(({ parent }) => parent === undefined),
+    );
     const last = transcript.entries.findLast(({ type }) => type !== 'end');
     if (text !== undefined) {
       const secrets = await Secrets.of(run);

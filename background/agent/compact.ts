@@ -58,8 +58,7 @@ class Notes {
  */
 export function compact(transcript: readonly Entry[], room: number, resultTokens: number): Compaction {
   const entries = transcript.filter(
-    (entry) =>
-      entry.type === 'user' || (entry.type === 'assistant' && entry.text) || entry.type === 'step',
+    (entry) => entry.type === 'user' || (entry.type === 'assistant' && entry.text) || entry.type === 'step',
   );
   const lastReply = transcript.findLast(({ type }) => type === 'assistant')?.seq ?? 0;
   const requests = entries.filter((entry) => entry.type === 'user');

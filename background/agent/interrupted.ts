@@ -12,7 +12,10 @@ export async function settleInterruptedSteps(run: Run, transcript: Transcript): 
     }
     const { choice } = await run.ask({ kind: 'unknown', action: describeCall(step) });
     if (choice === 'stop') {
-      await transcript.amend(step, { status: 'unknown', text: 'It may have taken effect: check before doing it again.' });
+      await transcript.amend(step, {
+        status: 'unknown',
+        text: 'It may have taken effect: check before doing it again.',
+      });
       run.stop();
       run.signal.throwIfAborted();
     }

@@ -15,7 +15,9 @@ const Loaded = z.object({ loaded: z.array(z.string()) });
 
 /** Tools that share a prefix, such as one server's, are named once. */
 function catalogue(tools: Tool[]): string {
-  return [...new Set(tools.map(({ name }) => name.replace(/__.*/, '__*').replace(/^(performance)_.*/, '$1_*')))].join(' ');
+  return [...new Set(tools.map(({ name }) => name.replace(/__.*/, '__*').replace(/^(performance)_.*/, '$1_*')))].join(
+    ' ',
+  );
 }
 
 /** A step loads tools by naming them in its data, as `load_tools` and `create_tool` do. So does using one. */
@@ -24,7 +26,9 @@ export function offeredTools(service: ToolService, run: Run, transcript: readonl
   const names = transcript.flatMap((entry) =>
     entry.type === 'step' ? [entry.tool, ...(Loaded.safeParse(entry.data).data?.loaded ?? [])] : [],
   );
-  const newestFirst = [...new Set(names.toReversed())].flatMap((name) => all.find((tool) => tool.onDemand && tool.name === name) ?? []);
+  const newestFirst = [...new Set(names.toReversed())].flatMap(
+    (name) => all.find((tool) => tool.onDemand && tool.name === name) ?? [],
+  );
   let room = run.budget.pageTokens;
   const loaded = newestFirst.filter((tool, index) => {
     room -= estimateTokens(JSON.stringify(service.listingOf(tool))) * 0.7;
@@ -34,7 +38,9 @@ export function offeredTools(service: ToolService, run: Run, transcript: readonl
   return all
     .filter((tool) => !tool.onDemand || loaded.includes(tool))
     .map((tool) => service.listingOf(tool))
-    .map((listing) => (listing.name === NAME ? { ...listing, description: `${listing.description} ${more}` } : listing));
+    .map((listing) =>
+      listing.name === NAME ? { ...listing, description: `${listing.description} ${more}` } : listing,
+    );
 }
 
 export function loadToolsTool(service: ToolService): Tool {
@@ -51,7 +57,8 @@ export function loadToolsTool(service: ToolService): Tool {
       const index = new MiniSearch<Tool>({
         idField: 'name',
         fields: ['name', 'description'],
-        tokenize: (text) => [...segmenter.segment(text.replaceAll('_', ' '))].flatMap((word) => (word.isWordLike ? word.segment : [])),
+        tokenize: (text) =>
+          [...segmenter.segment(text.replaceAll('_', ' '))].flatMap((word) => (word.isWordLike ? word.segment : [])),
       });
       index.addAll(candidates);
       const hits = index.search(query, { prefix: true, fuzzy: 0.2, boost: { name: 3 } });

@@ -1,14 +1,17 @@
 import type { RunRegistry } from '../runs/run-registry.ts';
+import { listNotices, onNoticesChanged } from '../workflow/triggers/notices.ts';
 
-/** A question can come while no panel is open, so the toolbar button shows that one waits. */
-export function badgeQuestions(runs: RunRegistry): void {
+/** With no panel open, the toolbar button shows that a question waits, or how many runs want a look. */
+export function keepBadge(runs: RunRegistry): void {
   let shown: string | undefined;
-  function refresh(): void {
-    const text = runs.live.some((run) => run.questions.length > 0) ? '?' : '';
+  async function refresh(): Promise<void> {
+    const notices = await listNotices();
+    const text = runs.live.some((run) => run.questions.length > 0) ? '?' : String(notices.length || '');
     if (text !== shown) void chrome.action.setBadgeText({ text });
     shown = text;
   }
   void chrome.action.setBadgeBackgroundColor({ color: '#ffd166' });
-  refresh();
-  runs.subscribe(refresh);
+  void refresh();
+  onNoticesChanged(refresh);
+  runs.subscribe(({ type }) => (type === 'question' || type === 'answered') && refresh());
 }

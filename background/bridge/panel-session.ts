@@ -16,7 +16,12 @@ import type { RunRegistry } from '../runs/run-registry.ts';
 import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
+import { lastRunOf } from '../storage/run-records.ts';
+import { readCommand } from '../workflow/triggers/command.ts';
+import { markSeen } from '../workflow/triggers/notices.ts';
+import type { WorkflowService } from '../workflow/workflow-service.ts';
 import type { Pairings } from './pairings.ts';
+import { workflowHandlers } from './workflow-handlers.ts';
 
 export interface PanelServices {
   runs: RunRegistry;
@@ -24,6 +29,7 @@ export interface PanelServices {
   sessions: SessionManager;
   chat: ChatService;
   pairings: Pairings;
+  workflows: WorkflowService;
 }
 
 async function settingsView(): Promise<SettingsView> {
@@ -43,16 +49,28 @@ async function settingsView(): Promise<SettingsView> {
 }
 
 /** Serves one side panel. It sees every run, and none ends when it closes. */
-export function servePanel(channel: Channel, { runs, history, sessions, chat, pairings }: PanelServices): void {
+export function servePanel(channel: Channel, services: PanelServices): void {
+  const { runs, history, sessions, chat, pairings, workflows } = services;
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
+    ...workflowHandlers(workflows),
     listRuns: () => runs.live,
-    send: async (message) => ({ conversationId: (await chat.send(message)).conversationId }),
-    resume: async ({ conversationId }) => void (await chat.resume(conversationId)),
+    async send(message) {
+      await workflows.library.ready;
+      const command = readCommand(message.text, workflows.library);
+      const starting = command ? workflows.launch(command.saved.id, { input: command.input, tabId: message.tabId }) : chat.send(message);
+      return { conversationId: (await starting).conversationId };
+    },
+    async resume({ conversationId }) {
+      await ((await lastRunOf(conversationId))?.thread ? workflows : chat).resume(conversationId);
+    },
     stop: ({ runId }) => void runs.find(runId)?.stop(),
     answer: ({ runId, questionId, answer }) => void runs.find(runId)?.answer(questionId, answer),
 
     listConversations: () => history.list(),
-    readConversation: ({ conversationId }) => history.read(conversationId),
+    async readConversation({ conversationId }) {
+      await markSeen(conversationId);
+      return history.read(conversationId);
+    },
     async deleteConversation({ conversationId }) {
       const run = runs.inConversation(conversationId);
       run?.stop();

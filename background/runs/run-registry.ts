@@ -19,7 +19,7 @@ const NO_GRANTS: Grants = {
   trustedSites: [],
 };
 
-export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client'> {
+export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread'> {
   title: string;
   conversationId?: string;
   tabId?: number;

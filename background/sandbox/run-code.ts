@@ -57,12 +57,16 @@ export async function runCode(call: CodeCall): Promise<{ value: unknown; logs: s
   const limits = lowered(settings.sandbox, call.limits);
   const jobId = crypto.randomUUID();
   jobHosts.set(jobId, async (name, json) => {
-    const isDeclared = name === 'fetch' ? limits.allowedAPIs.includes(name) : tools.some((tool) => name === `tools.${tool}`);
+    const isDeclared =
+      name === 'fetch' ? limits.allowedAPIs.includes(name) : tools.some((tool) => name === `tools.${tool}`);
     if (!host || !isDeclared) throw new Error(`This code may not use ${name}.`);
     return JSON.stringify((await host(name, JSON.parse(json))) ?? null);
   });
   try {
-    const result = await abortable(api.runJob(jobId, { code, inputJson: JSON.stringify(input ?? null), tools, limits }), signal);
+    const result = await abortable(
+      api.runJob(jobId, { code, inputJson: JSON.stringify(input ?? null), tools, limits }),
+      signal,
+    );
     if ('fault' in result) throw new SandboxError(result.fault, result.message, result.logs);
     return { value: JSON.parse(result.json), logs: result.logs, ms: result.ms };
   } finally {

@@ -1,7 +1,7 @@
 /** Stops reading at the limit, so that an endless body cannot fill the worker. */
 export function readBody(response: Response, maxBytes: number): Promise<string> {
   let bytes = 0;
-  const limiter = new TransformStream<Uint8Array, Uint8Array>({
+  const limiter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
     transform(chunk, stream) {
       bytes += chunk.length;
       if (bytes > maxBytes) throw new Error(`The response is over ${maxBytes / 2 ** 20} MB.`);
@@ -11,4 +11,3 @@ export function readBody(response: Response, maxBytes: number): Promise<string> 
   const limited = (response.body ?? new Blob().stream()).pipeThrough(limiter).pipeThrough(new TextDecoderStream());
   return Array.fromAsync(limited).then((pieces) => pieces.join(''));
 }
-

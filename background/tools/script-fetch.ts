@@ -42,4 +42,3 @@ export function fetchTool(declared: string[], request: unknown): Tool {
     },
   });
 }
-

@@ -6,7 +6,6 @@ import { storedApiKeys, storedSecrets } from '../storage/settings.ts';
 const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
 const MASK = '••••';
 
-
 /** A short value is hidden only where it stands alone: the PIN 123 must not turn up in every number. */
 function patternOf(spelling: string): string {
   const escaped = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

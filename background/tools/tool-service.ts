@@ -20,7 +20,8 @@ export interface ExecuteOptions extends CallOptions {
   outer?: Call;
 }
 
-const keyOf = ({ name, conversationId = '' }: Pick<Tool, 'name' | 'conversationId'>): string => `${conversationId}/${name}`;
+const keyOf = ({ name, conversationId = '' }: Pick<Tool, 'name' | 'conversationId'>): string =>
+  `${conversationId}/${name}`;
 
 /** The one door: validate, permit, journal the intent, run under a deadline, redact, journal the result. */
 export class ToolService {
@@ -52,7 +53,8 @@ export class ToolService {
   }
 
   find(name: string, run?: Run): Tool | undefined {
-    const tool = this.#tools.get(keyOf({ name, conversationId: run?.conversationId })) ?? this.#tools.get(keyOf({ name }));
+    const tool =
+      this.#tools.get(keyOf({ name, conversationId: run?.conversationId })) ?? this.#tools.get(keyOf({ name }));
     return tool?.needsVision && run && !run.budget.vision ? undefined : tool;
   }
 

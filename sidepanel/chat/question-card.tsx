@@ -55,6 +55,13 @@ function wordingOf(question: Question): Wording {
       return { icon: KeyRound, title: question.question, note: t('ask_secretWhy', question.site) };
     case 'handover':
       return { icon: Hand, title: t('ask_handover'), subject: question.reason, note: t('ask_handoverWhy') };
+    case 'workflow':
+      return {
+        icon: ShieldCheck,
+        title: t('ask_workflow', question.name),
+        subject: [...question.sites, ...question.steps].join('\n'),
+        note: t('ask_workflowWhy'),
+      };
     case 'unknown':
       return { icon: CircleHelp, title: t('ask_unknown'), subject: question.action, note: t('ask_unknownWhy') };
     case 'pair':

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Notice } from '../../../shared/workflow.ts';
 import type { RunRegistry } from '../../runs/run-registry.ts';
 import { StoredDocument } from '../../storage/stored-document.ts';
+import type { WorkflowLibrary } from '../workflow-library.ts';
 
 const MAX_NOTICES = 99;
 
@@ -10,9 +11,10 @@ const stored = new StoredDocument<Notice[]>(
   z.array(z.object({ kind: z.enum(['missed', 'waiting', 'failed']), name: z.string(), conversationId: z.string() })).default([]),
 );
 
-async function showBadge(): Promise<void> {
-  const { length } = await stored.get();
-  await chrome.action.setBadgeText({ text: length > 0 ? String(length) : '' });
+let announce = (): void => {};
+
+export function onNoticesChanged(listener: () => void): void {
+  announce = listener;
 }
 
 export const listNotices = (): Promise<Notice[]> => stored.get();
@@ -20,7 +22,7 @@ export const listNotices = (): Promise<Notice[]> => stored.get();
 export async function addNotice(notice: Notice): Promise<void> {
   const isSame = ({ kind, conversationId }: Notice): boolean => kind === notice.kind && conversationId === notice.conversationId;
   await stored.update((all) => [notice, ...all.filter((other) => !isSame(other))].slice(0, MAX_NOTICES));
-  await showBadge();
+  announce();
   const message = chrome.i18n.getMessage(`notice_${notice.kind}`);
   await chrome.notifications.create(notice.conversationId, { type: 'basic', iconUrl: '/icons/128.png', title: notice.name, message });
 }
@@ -28,12 +30,12 @@ export async function addNotice(notice: Notice): Promise<void> {
 export async function markSeen(conversationId: string): Promise<void> {
   if (!(await stored.get()).some((notice) => notice.conversationId === conversationId)) return;
   await stored.update((all) => all.filter((notice) => notice.conversationId !== conversationId));
-  await Promise.all([showBadge(), chrome.notifications.clear(conversationId)]);
+  announce();
+  await chrome.notifications.clear(conversationId);
 }
 
-/** Keeps the toolbar badge, which a restart of the browser clears, and raises it for runs that nobody is watching. */
-export function watchUnattendedRuns(runs: RunRegistry, nameOf: (conversationId: string) => string): void {
-  void showBadge();
+/** Adds a notice when a run that nobody is watching fails, or needs a person. */
+export function watchUnattendedRuns(runs: RunRegistry, library: WorkflowLibrary): void {
   const unattended = new Set<string>();
   runs.subscribe((event) => {
     const { runId, conversationId } = event;
@@ -42,6 +44,7 @@ export function watchUnattendedRuns(runs: RunRegistry, nameOf: (conversationId: 
     const ending = event.type === 'entry' && event.entry.type === 'end' ? event.entry.status : undefined;
     if (ending) unattended.delete(runId);
     const kind = event.type === 'question' || ending === 'needs_user' ? 'waiting' : ending === 'failed' && 'failed';
-    if (kind) void addNotice({ kind, name: nameOf(conversationId), conversationId });
+    const saved = kind && library.all().find((candidate) => candidate.runs.includes(conversationId));
+    if (kind && saved) void addNotice({ kind, name: saved.workflow.name, conversationId });
   });
 }
