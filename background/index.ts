@@ -1,6 +1,7 @@
 import '../shared/jitless.ts';
 import { CLIENT_PORT } from '../shared/client-api.ts';
 import { PANEL_PORT } from '../shared/panel-api.ts';
+import { modelAsker } from './agent/ask-model.ts';
 import { ChatService } from './agent/chat-service.ts';
 import { loadToolsTool } from './agent/load-tools.ts';
 import { recallTool } from './agent/recall.ts';
@@ -17,7 +18,6 @@ import { HistoryManager } from './storage/history-manager.ts';
 import { batch } from './tools/batch.ts';
 import { ToolService } from './tools/tool-service.ts';
 import { askUser, requestAccess } from './tools/user-tools.ts';
-import { modelAsker } from './agent/ask-model.ts';
 import { listenForGestures } from './workflow/triggers/gestures.ts';
 import { watchUnattendedRuns } from './workflow/triggers/notices.ts';
 import { keepSchedules } from './workflow/triggers/schedule.ts';
@@ -31,7 +31,10 @@ const tools = new ToolService();
 const sessions = new SessionManager();
 const chat = new ChatService(runs, history, sessions, tools);
 const usesPage = (): boolean => false;
-const workflows = new WorkflowService({ tools, runs, chat, model: modelAsker(sessions), usesPage }, new WorkflowLibrary());
+const workflows = new WorkflowService(
+  { tools, runs, chat, model: modelAsker(sessions), usesPage },
+  new WorkflowLibrary(),
+);
 const pairings = new Pairings(runs);
 const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),

@@ -13,7 +13,11 @@ export const workflowRequests = {
   /** The file with its subgraphs and made tools inside, so that it runs anywhere. */
   exportWorkflow: z.object({ workflowId: id }),
   setTriggers: z.object({ workflowId: id, triggers: Triggers }),
-  runWorkflow: z.object({ workflowId: id, input: z.record(z.string(), z.unknown()).default({}), tabId: z.int().optional() }),
+  runWorkflow: z.object({
+    workflowId: id,
+    input: z.record(z.string(), z.unknown()).default({}),
+    tabId: z.int().optional(),
+  }),
   /** `resume` goes on with a paused workflow, and `stop` cancels a running one. */
   pauseWorkflow: z.object({ conversationId: id }),
   cancelWorkflow: z.object({ conversationId: id }),

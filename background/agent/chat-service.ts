@@ -1,7 +1,7 @@
 import { abortable } from '../../shared/abort.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
-import { type ModelChoice, placeholderOf } from '../../shared/settings.ts';
+import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
 import type { SessionManager } from '../models/session-manager.ts';
 import type { Run } from '../runs/run.ts';
@@ -56,7 +56,7 @@ export class ChatService {
     };
     const title = (await Secrets.of()).redact(text);
     const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
-    void this.perform(run, { ...chat, text });
+    void this.#perform(run, { ...chat, text });
     return run;
   }
 
@@ -64,7 +64,7 @@ export class ChatService {
     const after = await lastRunOf(conversationId);
     if (!after?.chat) throw new NotFoundError('Only a task that was started in the panel can be continued here.');
     const { chat, grants } = after;
-    void this.perform(await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat }), chat);
+    void this.#perform(await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat }), chat);
   }
 
   /** A panel's chat goes on by itself, unless the browser was restarted and its tabs are gone. */
@@ -73,15 +73,13 @@ export class ChatService {
       if (record.kind === 'workflow' || this.runs.inConversation(record.conversationId)) continue;
       const canGoOn = await this.runs.isOfThisBrowser(record);
       const run = await this.runs.takeUp(record);
-      if (record.chat && canGoOn) void this.perform(run, record.chat);
+      if (record.chat && canGoOn) void this.#perform(run, record.chat);
       else
         await run.perform(async () => ({ status: 'unfinished', text: 'Errand was restarted before this was done.' }));
     }
   }
 
-  /** Does a task as the whole work of a run that the caller started. */
-  perform(run: Run, { model, apiKey, ...task }: Task & ModelChoice): Promise<Outcome> {
-    run.useModel({ model, apiKey });
+  #perform(run: Run, task: Task): Promise<Outcome> {
     return run.perform(() => this.converse(this.tools.scopeOf(run), task));
   }
 

@@ -14,6 +14,11 @@ export class ClientRuns {
     private readonly pairings?: Pairings,
   ) {}
 
+  /** The run that the client drives call by call. Tools that were made in it are listed too. */
+  get session(): Run | undefined {
+    return [...this.#own.values()].findLast(({ record }) => record.kind === 'client');
+  }
+
   owns(runId: string): boolean {
     return this.#own.has(runId);
   }

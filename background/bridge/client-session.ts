@@ -38,7 +38,7 @@ export function serveClient(channel: Channel, services: ClientServices): void {
     hello(identity) {
       own.identity ??= identity;
     },
-    listTools: () => tools.ready.then(() => tools.list([...own.all].find(({ record }) => record.kind === 'client'))),
+    listTools: () => tools.ready.then(() => tools.list(own.session)),
     open: ({ title, callId = crypto.randomUUID(), ...grants }) =>
       cancellable(callId, async (signal) => {
         const run = await own.start({ kind: 'client', title, grants }, signal);

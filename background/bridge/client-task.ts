@@ -6,6 +6,7 @@ import { ModelConfig } from '../../shared/settings.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import { chosenModel } from '../models/catalog.ts';
 import type { Run } from '../runs/run.ts';
+import { errorOf } from '../tools/results.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 
 /** The profile's model, with the client's flags on top. Flags that name another server inherit nothing. */
@@ -37,12 +38,13 @@ export function performTask(
   model: ModelConfig,
   { chat, tools }: { chat: ChatService; tools: ToolService },
 ): Promise<Outcome> {
+  run.useModel({ model, apiKey });
   return run.perform(async () => {
     if (url) {
       const step = await tools.execute('navigate_page', { url }, { run });
-      if (step.status !== 'done') throw Object.assign(new Error(step.text), { name: step.error });
+      if (step.status !== 'done') throw errorOf(step);
     }
     const includePageContext = run.tabs.current !== undefined;
-    return chat.converse(run, { text, model, apiKey, maxLoops, includePageContext, enableBrowserControl: true });
+    return chat.converse(tools.scopeOf(run), { text, maxLoops, includePageContext, enableBrowserControl: true });
   });
 }

@@ -15,8 +15,8 @@ import type { SessionManager } from '../models/session-manager.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
-import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
 import { lastRunOf } from '../storage/run-records.ts';
+import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
@@ -57,7 +57,9 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     async send(message) {
       await workflows.library.ready;
       const command = readCommand(message.text, workflows.library);
-      const starting = command ? workflows.launch(command.saved.id, { input: command.input, tabId: message.tabId }) : chat.send(message);
+      const starting = command
+        ? workflows.launch(command.saved.id, { input: command.input, tabId: message.tabId })
+        : chat.send(message);
       return { conversationId: (await starting).conversationId };
     },
     async resume({ conversationId }) {

@@ -15,7 +15,9 @@ export function workflowHandlers(workflows: WorkflowService): Handlers<typeof wo
     deleteWorkflow: async ({ workflowId }) => void (await (await library).delete(workflowId)),
     exportWorkflow: async ({ workflowId }) => workflows.validate((await library).get(workflowId).workflow),
     setTriggers: async ({ workflowId, triggers }) => setTriggers(await library, workflowId, triggers),
-    runWorkflow: async ({ workflowId, ...launch }) => ({ conversationId: (await workflows.launch(workflowId, launch)).conversationId }),
+    runWorkflow: async ({ workflowId, ...launch }) => ({
+      conversationId: (await workflows.launch(workflowId, launch)).conversationId,
+    }),
     pauseWorkflow: async ({ conversationId }) => void (await workflows.pause(conversationId)),
     cancelWorkflow: async ({ conversationId }) => void (await workflows.cancel(conversationId)),
     async readThread({ conversationId }) {

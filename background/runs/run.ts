@@ -133,7 +133,10 @@ export class Run {
   async perform(work: () => Promise<Outcome>): Promise<Outcome> {
     const outcome = await work().catch((error: unknown): Outcome => {
       if (this.signal.aborted) return { status: 'stopped', text: messageOf(this.signal.reason) };
-      return { status: error instanceof NeedsUserError ? 'needs_user' : 'failed', text: messageOf(error) };
+      return {
+        status: error instanceof Error && error.name === 'NeedsUserError' ? 'needs_user' : 'failed',
+        text: messageOf(error),
+      };
     });
     this.abort('The run has ended.');
     this.record.state = 'ended';

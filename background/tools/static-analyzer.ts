@@ -11,7 +11,10 @@ const MAX_ALLOCATION = 50_000_000;
 const UNAVAILABLE: [names: string, reason: string][] = [
   ['require process fs child_process Deno Bun Buffer', 'there are no files, processes or modules'],
   ['eval Function', 'code may not be built from text'],
-  ['chrome window document navigator localStorage sessionStorage indexedDB DOMParser', 'pages are reached through tools'],
+  [
+    'chrome window document navigator localStorage sessionStorage indexedDB DOMParser',
+    'pages are reached through tools',
+  ],
   ['XMLHttpRequest WebSocket EventSource Worker importScripts', 'the network is reached through fetch'],
   ['setTimeout setInterval', 'there are no timers; the wait_for tool waits for a page'],
   ['URL URLSearchParams TextEncoder TextDecoder Intl atob btoa structuredClone', 'only the language itself is there'],
@@ -53,7 +56,8 @@ function problemWithGlobal(name: string, parent: AnyNode | undefined, script: Sc
   if (reason) return `${name} is not available: ${reason}`;
   const api = SANDBOX_APIS.find((known) => known === name);
   if (api && script.constraints?.allowedAPIs?.includes(api) === false) return `${name} is not in allowedAPIs`;
-  if (name === 'fetch' && !script.sites?.length) return 'fetch needs the sites that it reaches to be declared in "sites"';
+  if (name === 'fetch' && !script.sites?.length)
+    return 'fetch needs the sites that it reaches to be declared in "sites"';
   if (name !== 'tools' || parent?.type !== 'MemberExpression' || parent.computed) return undefined;
   const tool = parent.property.type === 'Identifier' ? parent.property.name : '';
   return script.tools?.includes(tool) ? undefined : `tools.${tool} is not declared in "tools"`;
@@ -73,7 +77,8 @@ export function analyzeCode(script: Script): void {
     if (node.type === 'ImportExpression') throw problemAt(node, 'there are no modules to import');
     if (neverEnds(node)) throw problemAt(node, 'this loop never ends');
     if (allocatesTooMuch(node)) throw problemAt(node, 'this takes more memory than a tool has');
-    const problem = node.type === 'Identifier' && !declared.has(node.name) && problemWithGlobal(node.name, ancestors.at(-2), script);
+    const problem =
+      node.type === 'Identifier' && !declared.has(node.name) && problemWithGlobal(node.name, ancestors.at(-2), script);
     if (problem) throw problemAt(node, problem);
   });
 }

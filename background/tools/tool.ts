@@ -90,5 +90,10 @@ export function defineTool<Schema extends z.ZodType>(tool: Tool<Schema>): Tool {
 /** The same scope with one more way to be cancelled, and with a branch's tabs if one is given. */
 export function narrowed(scope: Scope, cancel: AbortSignal, run = scope.run): Scope {
   const signal = AbortSignal.any([scope.signal, cancel]);
-  return { run, signal, seq: scope.seq, execute: (tool, args, options) => scope.execute(tool, args, { run, signal, ...options }) };
+  return {
+    run,
+    signal,
+    seq: scope.seq,
+    execute: (tool, args, options) => scope.execute(tool, args, { run, signal, ...options }),
+  };
 }

@@ -20,7 +20,10 @@ function reachOf(node: WorkflowNode, workflow: Workflow, tools: ToolService): Pa
   if (node.type === 'CODE') {
     const { tools: declared = [], sites = [] } = node.config;
     const reach = [...declared, ...sites].join(', ');
-    return { sites: sites.flatMap((site) => parseSite(site) ?? []), steps: reach ? [`${node.id}: code that uses ${reach}`] : [] };
+    return {
+      sites: sites.flatMap((site) => parseSite(site) ?? []),
+      steps: reach ? [`${node.id}: code that uses ${reach}`] : [],
+    };
   }
   if (node.type !== 'TOOL') return {};
   const { toolName: tool, parameters: args, commit } = node.config;

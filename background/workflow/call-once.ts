@@ -25,7 +25,9 @@ const wasWritten = (step: Step): boolean => step.sent && (step.effect === 'write
 /** The last attempt that an earlier life of this node sent. */
 async function findSent({ thread }: Execution, callId: string): Promise<Entry<Step> | undefined> {
   const entries = await readEntries(thread.conversationId, thread.sinceSeq);
-  return entries.filter((entry) => entry.type === 'step').findLast((step) => step.callId === callId && wasWritten(step));
+  return entries
+    .filter((entry) => entry.type === 'step')
+    .findLast((step) => step.callId === callId && wasWritten(step));
 }
 
 /** Returns the step as done, or nothing if it is to be sent again. */
@@ -47,12 +49,18 @@ async function settleUnknown(execution: Execution, step: Entry<Step>): Promise<E
 
 function failureOf(step: Step): Error {
   if (FINAL_ERRORS.includes(step.error ?? '')) return errorOf(step);
-  if (step.error === 'TimeoutError' && step.text.startsWith('Tool execution timeout')) return new TimeoutError(step.text);
+  if (step.error === 'TimeoutError' && step.text.startsWith('Tool execution timeout'))
+    return new TimeoutError(step.text);
   return new (wasWritten(step) ? ToolExecutionError : UnsentError)(`Tool execution failed: ${step.text}`);
 }
 
 /** Resolves to the tool's result, which is stored along with the cursor. */
-export async function callOnce(execution: Execution, tool: Tool, args: unknown, attempts: Attempts = {}): Promise<unknown> {
+export async function callOnce(
+  execution: Execution,
+  tool: Tool,
+  args: unknown,
+  attempts: Attempts = {},
+): Promise<unknown> {
   const { thread, scope, options, pending } = execution;
   const { retries = 0, retryDelayMs = RETRY_DELAY_MS, timeoutMs, commit } = attempts;
   const callId = `${thread.id} ${thread.stepCount}`;

@@ -13,7 +13,11 @@ let environment: Environment | undefined;
 
 /** JSON has only doubles, and CEL's `1` is an int, so without these `count + 1` would be an error. */
 function createEnvironment(): Environment {
-  const created = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true });
+  const created = new Environment({
+    unlistedVariablesAreDyn: true,
+    homogeneousAggregateLiterals: false,
+    enableOptionalTypes: true,
+  });
   for (const [operator, apply] of Object.entries(ARITHMETIC)) {
     const pairs = [['double', 'int'], ['int', 'double'], ...(operator === '%' ? [['double', 'double']] : [])];
     for (const [left, right] of pairs) {
@@ -41,7 +45,9 @@ export class Expression {
   value(names: Record<string, unknown>): unknown {
     try {
       const result: unknown = this.#parsed(names);
-      return JSON.parse(JSON.stringify(result ?? null, (_, field) => (typeof field === 'bigint' ? Number(field) : field)));
+      return JSON.parse(
+        JSON.stringify(result ?? null, (_, field) => (typeof field === 'bigint' ? Number(field) : field)),
+      );
     } catch (error) {
       throw new ExecutionError(`"${this.source}" could not be worked out: ${firstLine(error)}`);
     }

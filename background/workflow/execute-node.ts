@@ -12,14 +12,23 @@ const STRUCTURE: NodeType[] = ['FORK', 'JOIN', 'LOOP_START', 'LOOP_END', 'END'];
 const FOR_A_PERSON = ['NeedsUserError', 'UnknownOutcomeError', 'DeniedError'];
 
 export function noteError({ thread }: Execution, thrown: unknown): ThreadError {
-  const error = { name: thrown instanceof Error ? thrown.name : 'Error', message: messageOf(thrown), nodeId: thread.currentNodeId };
+  const error = {
+    name: thrown instanceof Error ? thrown.name : 'Error',
+    message: messageOf(thrown),
+    nodeId: thread.currentNodeId,
+  };
   const last = thread.errors.at(-1);
-  if (last?.message !== error.message || last.nodeId !== error.nodeId) thread.errors = [...thread.errors.slice(1 - KEPT_ERRORS), error];
+  if (last?.message !== error.message || last.nodeId !== error.nodeId)
+    thread.errors = [...thread.errors.slice(1 - KEPT_ERRORS), error];
   return error;
 }
 
 /** Runs one node, and leaves its output and its record ready to be committed. */
-export async function executeNode(node: WorkflowNode, execution: Execution, coordinator: ThreadCoordinator): Promise<NodeOutcome> {
+export async function executeNode(
+  node: WorkflowNode,
+  execution: Execution,
+  coordinator: ThreadCoordinator,
+): Promise<NodeOutcome> {
   const { thread, scope, variables, graph, pending } = execution;
   const secrets = await Secrets.of(scope.run);
   const startedAt = performance.now();

@@ -95,7 +95,10 @@ export class Execution {
 
   emit(type: ThreadEvent['type'], detail?: Partial<ThreadEvent>): void {
     const { id: threadId, workflowId, currentNodeId: nodeId } = this.thread;
-    this.scope.run.emit({ type: 'thread', event: { type, timestamp: Date.now(), workflowId, threadId, nodeId, ...detail } });
+    this.scope.run.emit({
+      type: 'thread',
+      event: { type, timestamp: Date.now(), workflowId, threadId, nodeId, ...detail },
+    });
   }
 
   /** Stores the cursor, the changed values and the pending entries in one transaction. */
@@ -103,7 +106,11 @@ export class Execution {
     const entries = this.pending.entries.splice(0);
     const executions = [this, ...this.pending.threads.splice(0)];
     const values = [...new Set([...executions, this.tabOwner])].flatMap(({ variables }) => variables.takeChanges());
-    await commitStep(executions.map(({ thread }) => thread), values, entries);
+    await commitStep(
+      executions.map(({ thread }) => thread),
+      values,
+      entries,
+    );
     for (const entry of entries) this.scope.run.emit({ type: 'entry', entry });
   }
 }

@@ -21,7 +21,11 @@ export function newThread({ workflow, start }: WorkflowContext, identity: Identi
   };
 }
 
-export function initialVariables(thread: Thread, { workflow }: WorkflowContext, input: Record<string, unknown>): VariableManager {
+export function initialVariables(
+  thread: Thread,
+  { workflow }: WorkflowContext,
+  input: Record<string, unknown>,
+): VariableManager {
   const variables = new VariableManager(thread.id, thread.startTime, []);
   const values = { ...workflow.config?.variables, input: checkInput(workflow, input) };
   for (const [name, value] of Object.entries(values)) variables.set('variables', name, value);

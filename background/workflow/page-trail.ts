@@ -26,7 +26,10 @@ export function extendTrail({ tabOwner: { variables, scope }, services }: Execut
   const staysRepeatable = isRepeatable && usesPage && !step.commit && length < MAX_LENGTH;
   if (staysRepeatable) variables.set('own', `trail ${length}`, { tool: step.tool, args: step.args });
   variables.set('own', 'trail', { length: length + Number(staysRepeatable), isRepeatable: staysRepeatable });
-  variables.set('own', 'place', { tabs: structuredClone(scope.run.tabs), browserSession: scope.run.record.browserSession });
+  variables.set('own', 'place', {
+    tabs: structuredClone(scope.run.tabs),
+    browserSession: scope.run.record.browserSession,
+  });
 }
 
 const checked = new WeakSet<object>();
@@ -42,7 +45,10 @@ export async function restorePage(execution: Execution, next: Move): Promise<voi
   Object.assign(tabs, { current: undefined, owned: [] });
   if (loadsUrl(next)) return;
 
-  const moves = Array.from({ length: trail.length }, (_, index) => tabOwner.variables.get('own', `trail ${index}`) as Move);
+  const moves = Array.from(
+    { length: trail.length },
+    (_, index) => tabOwner.variables.get('own', `trail ${index}`) as Move,
+  );
   if (trail.isRepeatable) {
     for (const { tool, args } of moves) resultOf(await scope.execute(tool, args, { approved: false }));
     return;

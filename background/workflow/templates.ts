@@ -15,22 +15,32 @@ const asText = (value: unknown): string => (typeof value === 'string' ? value : 
 const inUrl: Quoting = (value, before) => {
   if (!before) return asText(value);
   const text = asText(value);
-  if (/^\.\.?$/.test(text) && !before.includes('?')) throw new ValidationError(`"${text}" cannot be part of a URL's path.`);
+  if (/^\.\.?$/.test(text) && !before.includes('?'))
+    throw new ValidationError(`"${text}" cannot be part of a URL's path.`);
   return encodeURIComponent(text.toWellFormed());
 };
 
 /** Only letters, digits and escapes are written, so a value cannot end a string or start a statement. */
 const inScript: Quoting = (value, before) => {
-  const escaped = asText(value).replace(/[^a-z\d ]/gi, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const escaped = asText(value).replace(
+    /[^a-z\d ]/gi,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
   const isInString = /["'`]/.test(before.replace(/(["'`])(?:(?!\1)[^\\]|\\.)*\1/gs, ''));
   if (isInString) return escaped;
   return typeof value === 'string' ? `"${escaped}"` : `JSON.parse("${escaped}")`;
 };
 
 /** What other nodes read may come from a page, so a model is told that it is data. */
-const inPrompt: Quoting = (value, _, path) => (/^(?:input|date)\b/.test(path) ? asText(value) : untrusted(asText(value)));
+const inPrompt: Quoting = (value, _, path) =>
+  /^(?:input|date)\b/.test(path) ? asText(value) : untrusted(asText(value));
 
-const QUOTING_BY_FIELD: Record<string, Quoting | undefined> = { url: inUrl, script: inScript, prompt: inPrompt, goal: inPrompt };
+const QUOTING_BY_FIELD: Record<string, Quoting | undefined> = {
+  url: inUrl,
+  script: inScript,
+  prompt: inPrompt,
+  goal: inPrompt,
+};
 
 export function referencesIn(template: unknown): string[] {
   if (typeof template === 'string') return [...template.matchAll(REFERENCE)].map(([, path = '']) => path);

@@ -14,7 +14,10 @@ type Drive = (child: Execution, joinId?: string) => Promise<void>;
 
 const isOver = ({ status }: Thread): boolean => !['CREATED', 'RUNNING', 'PAUSED'].includes(status);
 
-function verdictOf({ joinStrategy = 'ALL_COMPLETED', threshold = 1 }: NodeConfig<'JOIN'>, threads: Thread[]): 'met' | 'lost' | undefined {
+function verdictOf(
+  { joinStrategy = 'ALL_COMPLETED', threshold = 1 }: NodeConfig<'JOIN'>,
+  threads: Thread[],
+): 'met' | 'lost' | undefined {
   const ended = threads.filter(isOver);
   const completed = ended.filter(({ status }) => status === 'COMPLETED').length;
   const hits = joinStrategy.endsWith('FAILED') ? ended.length - completed : completed;
@@ -32,7 +35,14 @@ export class ThreadCoordinator {
     const { graph, variables, router, services, options } = parent;
     const children = router.selectBranches(node.id, variables.names).map((currentNodeId, index) => {
       const thread = { ...this.#newChild(parent, graph, index), currentNodeId };
-      return new Execution(thread, graph, new VariableManager(thread.id, thread.startTime, []), services, options, parent);
+      return new Execution(
+        thread,
+        graph,
+        new VariableManager(thread.id, thread.startTime, []),
+        services,
+        options,
+        parent,
+      );
     });
     parent.pending.threads.push(...children);
     const childThreadIds = children.map(({ thread }) => thread.id);
@@ -42,7 +52,9 @@ export class ThreadCoordinator {
 
   async join({ id, config }: WorkflowNode<'JOIN'>, parent: Execution): Promise<NodeOutcome> {
     const { graph, variables } = parent;
-    const children = await Promise.all(parent.thread.metadata.childThreadIds.map((child) => this.#load(child, parent, graph, variables)));
+    const children = await Promise.all(
+      parent.thread.metadata.childThreadIds.map((child) => this.#load(child, parent, graph, variables)),
+    );
     const threads = children.map(({ thread }) => thread);
     const isSerial = graph.partnerOf<'FORK'>(id).config.forkStrategy === 'serial';
 
@@ -95,7 +107,14 @@ export class ThreadCoordinator {
     const input = Object(parent.variables.resolve(node.config.input ?? {}));
     const fresh = this.#newChild(parent, graph, 0);
     if (!parent.thread.metadata.childThreadIds.includes(fresh.id)) {
-      const created = new Execution(fresh, graph, initialVariables(fresh, graph, input), parent.services, parent.options, parent);
+      const created = new Execution(
+        fresh,
+        graph,
+        initialVariables(fresh, graph, input),
+        parent.services,
+        parent.options,
+        parent,
+      );
       parent.pending.threads.push(created);
       parent.thread.metadata.childThreadIds = [fresh.id];
       await parent.commit();
@@ -132,6 +151,13 @@ export class ThreadCoordinator {
   async #load(id: string, parent: Execution, graph: WorkflowContext, inherited?: VariableManager): Promise<Execution> {
     const thread = await readThread(id);
     if (!thread) throw new NotFoundError(`Thread not found: ${id}`);
-    return new Execution(thread, graph, await Execution.variablesOf(thread, inherited), parent.services, parent.options, parent);
+    return new Execution(
+      thread,
+      graph,
+      await Execution.variablesOf(thread, inherited),
+      parent.services,
+      parent.options,
+      parent,
+    );
   }
 }

@@ -105,9 +105,21 @@ export class ThreadExecutor {
       await this.#drive(execution);
       const { status, output, error, executionTime, metadata, committed } = execution.thread;
       const nodeResults = execution.variables.outputs();
-      return { threadId, success: status === 'COMPLETED', status, output, error, executionTime, nodeResults, metadata, committed };
+      return {
+        threadId,
+        success: status === 'COMPLETED',
+        status,
+        output,
+        error,
+        executionTime,
+        nodeResults,
+        metadata,
+        committed,
+      };
     };
-    const result = prepare().then(run).finally(() => this.#owned.delete(threadId));
+    const result = prepare()
+      .then(run)
+      .finally(() => this.#owned.delete(threadId));
     const owned: Owned = { stopper: new AbortController(), isPauseWanted: false, result };
     this.#owned.set(threadId, owned);
     return result;
@@ -139,7 +151,8 @@ export class ThreadExecutor {
       await execution.scope.run.store(this.#commitEnding(execution));
     }
     clearTimeout(timer);
-    const ending = thread.status === 'TIMEOUT' ? 'FAILED' : (thread.status as 'COMPLETED' | 'FAILED' | 'PAUSED' | 'CANCELLED');
+    const ending =
+      thread.status === 'TIMEOUT' ? 'FAILED' : (thread.status as 'COMPLETED' | 'FAILED' | 'PAUSED' | 'CANCELLED');
     execution.emit(`THREAD_${ending}`, { error: thread.error?.message });
   }
 
@@ -159,7 +172,8 @@ export class ThreadExecutor {
       if (thread.currentNodeId === joinId) {
         thread.status = 'COMPLETED';
       } else {
-        if (thread.stepCount >= maxSteps) throw new ExecutionError(`The workflow is not done after ${maxSteps} steps (maxSteps).`);
+        if (thread.stepCount >= maxSteps)
+          throw new ExecutionError(`The workflow is not done after ${maxSteps} steps (maxSteps).`);
         const node = graph.node(thread.currentNodeId);
         const outcome = await executeNode(node, execution, this.#coordinator).finally(() => {
           thread.executionTime = performance.now() - clockStart;

@@ -27,7 +27,8 @@ export class WorkflowContext {
     }
     for (const edge of edges) {
       const field = (['from', 'to'] as const).find((end) => !this.#nodes.has(edge[end]));
-      if (field) throw new ValidationError(`Edge "${edge.from}" to "${edge.to}": ${field}: there is no node "${edge[field]}"`);
+      if (field)
+        throw new ValidationError(`Edge "${edge.from}" to "${edge.to}": ${field}: there is no node "${edge[field]}"`);
       this.#edges.get(edge.from)?.push(edge);
     }
     const [start, second] = nodes.filter(({ type }) => type === 'START');

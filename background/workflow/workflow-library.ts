@@ -32,9 +32,18 @@ export class WorkflowLibrary {
     const before = id === undefined ? undefined : this.get(id);
     const namesake = this.find(workflow.name);
     if (namesake && namesake !== before) {
-      throw new ValidationError(`name: a workflow called "${namesake.workflow.name}" is saved already. Choose another name.`);
+      throw new ValidationError(
+        `name: a workflow called "${namesake.workflow.name}" is saved already. Choose another name.`,
+      );
     }
-    const saved: SavedWorkflow = { id: crypto.randomUUID(), triggers: {}, runs: [], ...before, workflow, updatedAt: Date.now() };
+    const saved: SavedWorkflow = {
+      id: crypto.randomUUID(),
+      triggers: {},
+      runs: [],
+      ...before,
+      workflow,
+      updatedAt: Date.now(),
+    };
     workflow.version = before ? (Number(before.workflow.version) || 0) + 1 : (workflow.version ?? 1);
     await writeWorkflow(saved);
     this.#saved.set(saved.id, saved);

@@ -73,10 +73,17 @@ export class WorkflowService {
     const saved = this.library.get(key);
     const workflow = await this.validate(saved.workflow);
     checkInput(workflow, input);
-    const tab = tabId === undefined || startsOnItsOwnPage(workflow, this.services) ? undefined : await chrome.tabs.get(tabId);
+    const tab =
+      tabId === undefined || startsOnItsOwnPage(workflow, this.services) ? undefined : await chrome.tabs.get(tabId);
     const thread = { id: crypto.randomUUID(), approved: false, unattended, ofClient: false };
     const grants = { sites: [siteOf(tab?.url ?? '') ?? []].flat() };
-    const run = await this.services.runs.start({ kind: 'workflow', title: workflow.name, tabId: tab?.id, grants, thread });
+    const run = await this.services.runs.start({
+      kind: 'workflow',
+      title: workflow.name,
+      tabId: tab?.id,
+      grants,
+      thread,
+    });
     await this.library.update(saved.id, { runs: [run.conversationId, ...saved.runs].slice(0, KEPT_RUNS) });
     void run.perform(async () => {
       await this.approve(saved, workflow, run);
@@ -124,7 +131,15 @@ export class WorkflowService {
       throw new NotFoundError('Only a paused workflow can go on. Run it again from the Workflows screen.');
     }
     const thread = { ...after.thread, unattended: false, ofClient: client !== undefined };
-    const run = await this.services.runs.start({ kind: 'workflow', title: '', conversationId, after, grants: after.grants, thread, ...client });
+    const run = await this.services.runs.start({
+      kind: 'workflow',
+      title: '',
+      conversationId,
+      after,
+      grants: after.grants,
+      thread,
+      ...client,
+    });
     void run.perform(async () => outcomeOf(await this.executor.resume(thread.id, this.#optionsFor(run))));
     return run;
   }
@@ -137,7 +152,8 @@ export class WorkflowService {
       const run = await this.services.runs.takeUp(record);
       void run.perform(async () => {
         if (!thread) return { status: 'failed', text: 'Errand was restarted before the workflow began. Run it again.' };
-        if (thread.status !== 'RUNNING') return outcomeOf({ ...thread, threadId: thread.id, success: false, nodeResults: {} });
+        if (thread.status !== 'RUNNING')
+          return outcomeOf({ ...thread, threadId: thread.id, success: false, nodeResults: {} });
         const result = this.executor.execute(thread, this.#optionsFor(run));
         if (record.thread?.ofClient) void this.executor.pause(thread.id);
         return outcomeOf(await result);

@@ -13,7 +13,10 @@ Give a page's controls as target: {role, name}, never as uids. The config of eac
 function describeFormat(): string {
   const fields = (shape: Record<string, z.ZodType>): string[] =>
     Object.entries(shape).map(([name, field]) => (field.safeParse(undefined).success ? `${name}?` : name));
-  return [FORMAT, ...Object.entries(NODE_CONFIGS).map(([type, { shape }]) => `${type} {${fields(shape).join(', ')}}`)].join('\n');
+  return [
+    FORMAT,
+    ...Object.entries(NODE_CONFIGS).map(([type, { shape }]) => `${type} {${fields(shape).join(', ')}}`),
+  ].join('\n');
 }
 
 /** Tool names are ASCII, so a name in another script is told apart by its id. */
@@ -81,7 +84,10 @@ export function offerWorkflowsAsTools(workflows: WorkflowService): void {
       await dispatch({ access: 'act', action, commit: { control: action, values } });
       const saved = await workflows.save(file, before?.id);
       const tool = toolNameOf(saved);
-      return { text: `Saved version ${saved.workflow.version}. It runs as /${commandOf(name)}, or as ${tool}.`, data: { loaded: [tool] } };
+      return {
+        text: `Saved version ${saved.workflow.version}. It runs as /${commandOf(name)}, or as ${tool}.`,
+        data: { loaded: [tool] },
+      };
     },
   });
   services.tools.register(getWorkflow, saveWorkflow);

@@ -51,10 +51,16 @@ function variablesOf({ config, nodes }: Workflow): Set<string> {
 export function checkInput({ inputs }: Workflow, given: Record<string, unknown>): Record<string, unknown> {
   if (!inputs) return given;
   const declared = Object.entries(inputs.properties ?? {});
-  const stray = inputs.properties && !inputs.additionalProperties && Object.keys(given).find((name) => !inputs.properties?.[name]);
+  const stray =
+    inputs.properties && !inputs.additionalProperties && Object.keys(given).find((name) => !inputs.properties?.[name]);
   // A misspelt name would otherwise run the workflow on the default value.
-  if (stray) throw new ValidationError(`input: there is no input "${stray}". There are: ${declared.map(([name]) => name).join(', ')}`);
-  const defaults = declared.flatMap(([name, field]) => (typeof field === 'object' && 'default' in field ? [[name, field.default]] : []));
+  if (stray)
+    throw new ValidationError(
+      `input: there is no input "${stray}". There are: ${declared.map(([name]) => name).join(', ')}`,
+    );
+  const defaults = declared.flatMap(([name, field]) =>
+    typeof field === 'object' && 'default' in field ? [[name, field.default]] : [],
+  );
   const input = { ...Object.fromEntries(defaults), ...Object(coerce(given, { type: 'object', ...inputs })) };
   within('input', () => parse(fromJsonSchema(inputs), input));
   return input;
@@ -70,7 +76,8 @@ export class WorkflowValidator {
   /** Returns the workflow with its subgraphs and made tools inside it, so that one hash covers all that it can do. */
   validate(file: unknown, callers: string[] = []): Workflow {
     const workflow = parseWorkflow(file);
-    if (callers.length >= MAX_DEPTH) throw new ValidationError(`Subgraphs call themselves, or nest over ${MAX_DEPTH} deep`);
+    if (callers.length >= MAX_DEPTH)
+      throw new ValidationError(`Subgraphs call themselves, or nest over ${MAX_DEPTH} deep`);
     const graph = new WorkflowContext(workflow);
     this.#embedMadeTools(workflow);
     for (const tool of workflow.tools ?? []) within(`Tool "${tool.name}": code`, () => analyzeCode(tool));

@@ -29,6 +29,7 @@ const RESULTS: Record<Outcome['status'], Omit<Result, 'text'>> = {
   failed: { status: 'failed', exitCode: EXIT.failed },
   unfinished: { status: 'failed', exitCode: EXIT.failed },
   stopped: { status: 'stopped', exitCode: EXIT.failed },
+  paused: { status: 'needs_user', exitCode: EXIT.needsUser },
   step_limit: { status: 'needs_user', exitCode: EXIT.needsUser },
   needs_user: { status: 'needs_user', exitCode: EXIT.needsUser },
 };

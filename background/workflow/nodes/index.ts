@@ -13,7 +13,8 @@ export const nodeExecutors: { [Type in NodeType]: NodeExecutor<Type> } = {
   // Its edges do the routing.
   ROUTE: () => ({}),
   VARIABLE({ config: { name, value, expression } }, { variables, graph }) {
-    const output = expression === undefined ? variables.resolve(value) : graph.expression(expression).value(variables.names);
+    const output =
+      expression === undefined ? variables.resolve(value) : graph.expression(expression).value(variables.names);
     variables.set('variables', name, output);
     return { output };
   },

@@ -12,7 +12,8 @@ export const executeLlm: NodeExecutor<'LLM'> = async ({ config }, execution) => 
     effect: 'read',
     timeoutMs: Infinity,
     schema: z.object({ prompt: z.string() }),
-    handler: async ({ prompt }, context) => outputOf(await execution.services.model.ask(context, prompt, config.outputSchema)),
+    handler: async ({ prompt }, context) =>
+      outputOf(await execution.services.model.ask(context, prompt, config.outputSchema)),
   });
   return { input, output: await callOnce(execution, tool, input) };
 };

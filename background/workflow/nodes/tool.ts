@@ -31,7 +31,9 @@ export class ToolNodeExecutor {
       field === undefined || referencesIn(parameters[String(field)]).length === 0;
     const issue = issues.find(isCertain);
     if (issue) {
-      throw new ValidationError(`${['config.parameters', ...issue.path].join('.')}: Parameter validation failed: ${issue.message}`);
+      throw new ValidationError(
+        `${['config.parameters', ...issue.path].join('.')}: Parameter validation failed: ${issue.message}`,
+      );
     }
   }
 

@@ -9,7 +9,11 @@ export const executeUserInteraction: NodeExecutor<'USER_INTERACTION'> = async ({
     const { choice } = await scope.run.ask({ kind: 'commit', action: input, values: [] }, scope.signal);
     return { input, output: choice !== 'deny' };
   }
-  const step = await scope.execute('ask_user', { question: input, kind, options: options && variables.resolve(options) });
+  const step = await scope.execute('ask_user', {
+    question: input,
+    kind,
+    options: options && variables.resolve(options),
+  });
   if (step.status !== 'done') throw errorOf(step);
   return { input, output: kind === 'handover' ? true : step.data };
 };

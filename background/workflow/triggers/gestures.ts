@@ -4,11 +4,22 @@ import type { WorkflowService } from '../workflow-service.ts';
 import { launchUnattended } from './launch.ts';
 
 /** Inputs called `selection`, `link` and `url` get those. A selection otherwise goes to the first text input. */
-function inputFrom({ inputs }: Workflow, { selectionText, linkUrl, pageUrl }: chrome.contextMenus.OnClickData): Record<string, unknown> {
+function inputFrom(
+  { inputs }: Workflow,
+  { selectionText, linkUrl, pageUrl }: chrome.contextMenus.OnClickData,
+): Record<string, unknown> {
   const properties = inputs?.properties ?? {};
-  const firstText = Object.keys(properties).find((name) => !['link', 'url'].includes(name) && Object(properties[name]).type === 'string');
-  const offered = { [('selection' in properties ? undefined : firstText) ?? 'selection']: selectionText, link: linkUrl, url: pageUrl };
-  return Object.fromEntries(Object.entries(offered).filter(([name, value]) => value !== undefined && name in properties));
+  const firstText = Object.keys(properties).find(
+    (name) => !['link', 'url'].includes(name) && Object(properties[name]).type === 'string',
+  );
+  const offered = {
+    [('selection' in properties ? undefined : firstText) ?? 'selection']: selectionText,
+    link: linkUrl,
+    url: pageUrl,
+  };
+  return Object.fromEntries(
+    Object.entries(offered).filter(([name, value]) => value !== undefined && name in properties),
+  );
 }
 
 export function listenForGestures(workflows: WorkflowService): void {

@@ -8,7 +8,9 @@ const MAX_NOTICES = 99;
 
 const stored = new StoredDocument<Notice[]>(
   'notices',
-  z.array(z.object({ kind: z.enum(['missed', 'waiting', 'failed']), name: z.string(), conversationId: z.string() })).default([]),
+  z
+    .array(z.object({ kind: z.enum(['missed', 'waiting', 'failed']), name: z.string(), conversationId: z.string() }))
+    .default([]),
 );
 
 let announce = (): void => {};
@@ -20,11 +22,17 @@ export function onNoticesChanged(listener: () => void): void {
 export const listNotices = (): Promise<Notice[]> => stored.get();
 
 export async function addNotice(notice: Notice): Promise<void> {
-  const isSame = ({ kind, conversationId }: Notice): boolean => kind === notice.kind && conversationId === notice.conversationId;
+  const isSame = ({ kind, conversationId }: Notice): boolean =>
+    kind === notice.kind && conversationId === notice.conversationId;
   await stored.update((all) => [notice, ...all.filter((other) => !isSame(other))].slice(0, MAX_NOTICES));
   announce();
   const message = chrome.i18n.getMessage(`notice_${notice.kind}`);
-  await chrome.notifications.create(notice.conversationId, { type: 'basic', iconUrl: '/icons/128.png', title: notice.name, message });
+  await chrome.notifications.create(notice.conversationId, {
+    type: 'basic',
+    iconUrl: '/icons/128.png',
+    title: notice.name,
+    message,
+  });
 }
 
 export async function markSeen(conversationId: string): Promise<void> {

@@ -21,7 +21,10 @@ export function nextDue(cron: string, after: number): number {
 }
 
 /** However many times a workflow was due while the browser slept, it runs once. */
-async function runIfDue({ id, workflow, triggers: { schedule }, dueAt, runs }: SavedWorkflow, workflows: WorkflowService): Promise<void> {
+async function runIfDue(
+  { id, workflow, triggers: { schedule }, dueAt, runs }: SavedWorkflow,
+  workflows: WorkflowService,
+): Promise<void> {
   const now = Date.now();
   if (!schedule || dueAt === undefined || dueAt > now) return;
   await workflows.library.update(id, { dueAt: nextDue(schedule.cron, now) });
