@@ -24,28 +24,34 @@ import { keepSchedules } from './workflow/triggers/schedule.ts';
 import { WorkflowLibrary } from './workflow/workflow-library.ts';
 import { WorkflowService } from './workflow/workflow-service.ts';
 import { offerWorkflowsAsTools } from './workflow/workflow-tools.ts';
+import { createTool } from './factory/create-tool.ts';
+import { ToolFactory } from './factory/tool-factory.ts';
+import { ToolRegistry } from './factory/tool-registry.ts';
 
 const history = new HistoryManager();
 const runs = new RunRegistry(history);
 const tools = new ToolService();
 const sessions = new SessionManager();
+const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
 const usesPage = (): boolean => false;
 const workflows = new WorkflowService(
-  { tools, runs, chat, model: modelAsker(sessions), usesPage },
+  { tools, runs, chat, model, usesPage },
   new WorkflowLibrary(),
 );
+const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
+workflows.madeToolNamed = (name) => factory.registry.scriptOf(name);
 const pairings = new Pairings(runs);
 const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
 );
 
-tools.register(batch, askUser, requestAccess, recallTool(history), loadToolsTool(tools));
+tools.register(batch, askUser, requestAccess, recallTool(history), loadToolsTool(tools), createTool(factory));
 offerWorkflowsAsTools(workflows);
 
 offerPanel();
 onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));
-onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings, workflows }));
+onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings, workflows, factory }));
 keepBadge(runs);
 host.keepConnected();
 listenForGestures(workflows);

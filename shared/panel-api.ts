@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Conversation, Entry } from './entries.ts';
 import type { LiveRun, RunEvent } from './events.ts';
+import { type FactoryResults, factoryRequests } from './factory-api.ts';
 import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
 import type { Api } from './rpc.ts';
@@ -15,6 +16,7 @@ const apiKey = z.string().trim().optional();
 
 export const panelRequests = {
   ...workflowRequests,
+  ...factoryRequests,
   listRuns: z.void(),
   /** `/name` runs a saved workflow. Anything else starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
   send: z.object({
@@ -68,7 +70,7 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults extends WorkflowResults {
+export interface PanelResults extends WorkflowResults, FactoryResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;

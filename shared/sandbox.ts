@@ -9,6 +9,7 @@ export const SandboxLimits = z.object({
   memoryMb: z.int().min(16).max(1024).default(128),
   /** Much more than this overflows the host's own stack first. */
   stackKb: z.int().min(16).max(128).default(128),
+  codeBytes: z.int().min(100).max(100_000).default(5000),
   outputKb: z.int().min(1).max(32_768).default(4096),
   logKb: z.int().min(0).max(1024).default(16),
   allowedAPIs: z.array(z.enum(SANDBOX_APIS)).default([...SANDBOX_APIS]),

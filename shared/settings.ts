@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FactorySettings } from './made-tools.ts';
 import { SandboxLimits } from './sandbox.ts';
 
 export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
@@ -35,6 +36,7 @@ export const Settings = z.object({
   alwaysSites: z.array(z.string()).default([]),
   neverSites: z.array(z.string()).default([]),
   sandbox: SandboxLimits.prefault({}),
+  factory: FactorySettings.prefault({}),
 });
 export type Settings = z.infer<typeof Settings>;
 

@@ -20,6 +20,8 @@ import { storedApiKeys, storedSecrets, storedSettings } from '../storage/setting
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
+import type { ToolFactory } from '../factory/tool-factory.ts';
+import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
 import { workflowHandlers } from './workflow-handlers.ts';
 
@@ -30,6 +32,7 @@ export interface PanelServices {
   chat: ChatService;
   pairings: Pairings;
   workflows: WorkflowService;
+  factory: ToolFactory;
 }
 
 async function settingsView(): Promise<SettingsView> {
@@ -53,6 +56,7 @@ export function servePanel(channel: Channel, services: PanelServices): void {
   const { runs, history, sessions, chat, pairings, workflows } = services;
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
     ...workflowHandlers(workflows),
+    ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
     async send(message) {
       await workflows.library.ready;

@@ -1,4 +1,5 @@
 import { abortable } from '../../shared/abort.ts';
+import { ValidationError } from '../../shared/errors.ts';
 import type { SandboxFault, SandboxLimits } from '../../shared/sandbox.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { jobHosts, offscreen } from './offscreen.ts';
@@ -49,12 +50,18 @@ function lowered(limits: SandboxLimits, wanted: Partial<SandboxLimits> = {}): Sa
   };
 }
 
+export function checkCodeSize(code: string, { codeBytes }: SandboxLimits): void {
+  const { length } = new TextEncoder().encode(code);
+  if (length > codeBytes) throw new ValidationError(`The code is ${length} bytes long, and the limit is ${codeBytes}.`);
+}
+
 /** Runs code in a fresh QuickJS context. `ms` is the time that the code itself took. */
 export async function runCode(call: CodeCall): Promise<{ value: unknown; logs: string[]; ms: number }> {
   const { code, input, signal, tools = [], host } = call;
   const [api, settings] = await abortable(Promise.all([offscreen(), storedSettings.get()]), signal);
   if (jobHosts.size >= MAX_JOBS) throw new Error(`${MAX_JOBS} scripts are running already. Does a tool call itself?`);
   const limits = lowered(settings.sandbox, call.limits);
+  checkCodeSize(code, limits);
   const jobId = crypto.randomUUID();
   jobHosts.set(jobId, async (name, json) => {
     const isDeclared =

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Conversation, Entry, FileRef } from '../../shared/entries.ts';
+import type { MadeTool, ToolVersion } from '../../shared/made-tools.ts';
 import type { Thread } from '../../shared/threads.ts';
 import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import type { RunRecord } from './run-records.ts';
@@ -16,6 +17,9 @@ interface Schema extends DBSchema {
   workflows: { key: string; value: SavedWorkflow };
   /** Each version that a thread has started on, by its hash. */
   workflowVersions: { key: string; value: Workflow };
+  /** A kept tool has the conversation ''. */
+  madeTools: { key: string; value: MadeTool; indexes: { conversationId: string } };
+  toolVersions: { key: [toolId: string, version: number]; value: ToolVersion; indexes: { requirementHash: string } };
   /** Settings, keys and secrets. Unlike chrome.storage.local, content scripts cannot reach this. */
   documents: { key: string; value: unknown };
 }
@@ -33,6 +37,8 @@ const MIGRATIONS: ((db: Database) => void)[] = [
     db.createObjectStore('threadValues');
     db.createObjectStore('workflows', { keyPath: 'id' });
     db.createObjectStore('workflowVersions');
+    db.createObjectStore('madeTools', { keyPath: 'id' }).createIndex('conversationId', 'conversationId');
+    db.createObjectStore('toolVersions', { keyPath: ['toolId', 'version'] }).createIndex('requirementHash', 'requirementHash');
     db.createObjectStore('documents');
   },
 ];

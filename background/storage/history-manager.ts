@@ -2,6 +2,7 @@ import type { Conversation, Entry, RunKind } from '../../shared/entries.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import { database } from './database.ts';
 import { entriesOf, readEntries } from './journal.ts';
+import { eraseMadeTool, madeToolsOf } from './made-tools.ts';
 
 const TITLE_TOKENS = 30;
 
@@ -24,6 +25,7 @@ export class HistoryManager {
   }
 
   async delete(id: string): Promise<void> {
+    for (const tool of await madeToolsOf(id)) await eraseMadeTool(tool.id);
     const stores = ['conversations', 'entries', 'runs', 'files', 'threads', 'threadValues'] as const;
     const transaction = (await database()).transaction(stores, 'readwrite');
     const deleteIndexed = async (name: 'files' | 'threads'): Promise<unknown> => {

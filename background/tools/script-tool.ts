@@ -2,7 +2,7 @@ import type { Effect, Step } from '../../shared/entries.ts';
 import { NotFoundError, UnknownOutcomeError } from '../../shared/errors.ts';
 import type { ScriptTool } from '../../shared/made-tools.ts';
 import type { SandboxLimits } from '../../shared/sandbox.ts';
-import { runCode } from '../sandbox/run-code.ts';
+import { runCode, SandboxError } from '../sandbox/run-code.ts';
 import { declaredBy } from './json-schema.ts';
 import { errorOf, outputOf, resultOf } from './results.ts';
 import { fetchTool } from './script-fetch.ts';
@@ -13,13 +13,20 @@ const COMPOSED_TIMEOUT_MS = 600_000;
 const MAX_INNER_CALLS = 10_000;
 const EFFECTS: Effect[] = ['read', 'idempotent', 'write'];
 
+/** Its code may be left in storage until the first call. */
+interface Script extends Omit<ScriptTool, 'code'> {
+  code: string | (() => Promise<string>);
+  /** Told the time that the code itself took, or nothing if it ran out of time. */
+  onEnd?(ms?: number): void;
+}
+
 export function limitsOf({ constraints }: Pick<ScriptTool, 'constraints'>): Partial<SandboxLimits> {
   return { timeoutMs: constraints?.timeout, memoryMb: constraints?.memory, allowedAPIs: constraints?.allowedAPIs };
 }
 
 /** Makes a tool of code. `resolve` finds the tools that it declares. */
-export function scriptTool(script: ScriptTool, resolve: (name: string) => Tool | undefined): Tool {
-  const { name, description, code, tools = [], sites = [] } = script;
+export function scriptTool(script: Script, resolve: (name: string) => Tool | undefined): Tool {
+  const { name, description, tools = [], sites = [] } = script;
   let isBeingResolved = false;
   return {
     name,
@@ -68,9 +75,14 @@ export function scriptTool(script: ScriptTool, resolve: (name: string) => Tool |
       }
 
       try {
-        const { value, logs } = await runCode({ code, input, tools, host, signal, limits: limitsOf(script) });
+        const code = typeof script.code === 'string' ? script.code : await script.code();
+        const { value, logs, ms } = await runCode({ code, input, tools, host, signal, limits: limitsOf(script) });
+        script.onEnd?.(ms);
         const { text, data } = outputOf(value);
         return { ...steps, data, text: [text, ...logs.map((line) => `log: ${line}`)].join('\n') };
+      } catch (error) {
+        if (error instanceof SandboxError && error.fault === 'timeout') script.onEnd?.();
+        throw error;
       } finally {
         stopper.abort(new Error('The script has ended.'));
       }

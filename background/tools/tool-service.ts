@@ -43,7 +43,7 @@ export class ToolService {
 
   /** Holds back the first call, and the first prompt, until stored tools have been registered. */
   awaitAtStart(loading: Promise<unknown>): void {
-    this.ready = Promise.allSettled([this.ready, loading]);
+    this.ready = Promise.allSettled([this.ready, loading]).then(() => {});
   }
 
   /** Calls the listener when the set of tools changes. Returns the function that unsubscribes. */

@@ -40,8 +40,7 @@ export class ThreadExecutor {
   /** Runs a workflow file, or goes on with a stored thread. Bad input throws; a failure on the way is a result. */
   async execute(source: Thread | unknown, options: StartOptions): Promise<ThreadResult> {
     if (isThread(source)) return this.#own(source.id, () => this.#load(source.id, options));
-    await this.services.tools.ready;
-    const graph = new WorkflowContext(this.validator.validate(source));
+    const graph = new WorkflowContext(await this.validator.validate(source));
     return this.start(graph, await pinVersion(graph.workflow), options);
   }
 

@@ -43,7 +43,7 @@ export class WorkflowService {
   readonly executor: ThreadExecutor;
   /** Set by the layers above. */
   heal: ExecutionOptions['heal'];
-  madeToolNamed: Library['madeToolNamed'] = () => undefined;
+  madeToolNamed: Library['madeToolNamed'] = async () => undefined;
 
   constructor(
     readonly services: Services,
@@ -57,8 +57,7 @@ export class WorkflowService {
     services.tools.awaitAtStart(library.ready);
   }
 
-  async validate(file: unknown): Promise<Workflow> {
-    await this.services.tools.ready;
+  validate(file: unknown): Promise<Workflow> {
     return this.validator.validate(file);
   }
 

@@ -16,7 +16,7 @@ const MAX_DEPTH = 10;
 
 export interface Library {
   workflowNamed(name: string): Workflow | undefined;
-  madeToolNamed(name: string): ScriptTool | undefined;
+  madeToolNamed(name: string): Promise<ScriptTool | undefined>;
 }
 
 /** Zod's paths count nodes; people know them by id. */
@@ -74,12 +74,13 @@ export class WorkflowValidator {
   ) {}
 
   /** Returns the workflow with its subgraphs and made tools inside it, so that one hash covers all that it can do. */
-  validate(file: unknown, callers: string[] = []): Workflow {
+  async validate(file: unknown, callers: string[] = []): Promise<Workflow> {
+    await this.tools.ready;
     const workflow = parseWorkflow(file);
     if (callers.length >= MAX_DEPTH)
       throw new ValidationError(`Subgraphs call themselves, or nest over ${MAX_DEPTH} deep`);
     const graph = new WorkflowContext(workflow);
-    this.#embedMadeTools(workflow);
+    await this.#embedMadeTools(workflow);
     for (const tool of workflow.tools ?? []) within(`Tool "${tool.name}": code`, () => analyzeCode(tool));
     const variables = variablesOf(workflow);
     for (const node of workflow.nodes) {
@@ -87,19 +88,20 @@ export class WorkflowValidator {
       for (const [field, value] of Object.entries(node.config)) {
         within(`Node "${node.id}": config.${field}`, () => this.#checkField(field, value, graph, variables));
       }
-      within(`Node "${node.id}"`, () => this.#checkNode(node, graph, callers));
+      within(`Node "${node.id}"`, () => this.#checkNode(node, graph));
+      if (node.type === 'SUBGRAPH') await this.#embedSubgraph(node, [...callers, workflow.name]);
     }
     return workflow;
   }
 
-  #embedMadeTools(workflow: Workflow): void {
+  async #embedMadeTools(workflow: Workflow): Promise<void> {
     const used = workflow.nodes.flatMap((node) => {
       if (node.type === 'CODE') return node.config.tools ?? [];
       return node.type === 'TOOL' ? node.config.toolName : [];
     });
     const names = new Set([...used, ...(workflow.tools ?? []).flatMap(({ tools = [] }) => tools)]);
     for (const name of names) {
-      const made = workflow.tools?.some((tool) => tool.name === name) ? undefined : this.library.madeToolNamed(name);
+      const made = workflow.tools?.some((tool) => tool.name === name) ? undefined : await this.library.madeToolNamed(name);
       if (made) workflow.tools = [...(workflow.tools ?? []), made];
       for (const inner of made?.tools ?? []) names.add(inner);
     }
@@ -133,7 +135,7 @@ export class WorkflowValidator {
     }
   }
 
-  #checkNode(node: WorkflowNode, graph: WorkflowContext, callers: string[]): void {
+  #checkNode(node: WorkflowNode, graph: WorkflowContext): void {
     const resolve = toolResolver(graph.workflow, this.tools);
     if (node.type === 'TOOL') new ToolNodeExecutor(this.tools).validate(node, resolve);
     if (node.type === 'CODE') {
@@ -147,15 +149,17 @@ export class WorkflowValidator {
         throw new ValidationError(`config.threshold: give a number from 1 to ${branches}, the number of branches`);
       }
     }
-    if (node.type === 'SUBGRAPH') {
-      const { workflow: given } = node.config;
+  }
+
+  async #embedSubgraph({ id, config }: WorkflowNode<'SUBGRAPH'>, callers: string[]): Promise<void> {
+    const given = config.workflow;
+    try {
       const file = typeof given === 'string' ? this.library.workflowNamed(given) : given;
-      if (!file) throw new ValidationError(`config.workflow: no saved workflow is called "${given}"`);
-      const path = [...callers, graph.workflow.name];
-      if (typeof given === 'string' && path.includes(String(file.name))) {
-        throw new ValidationError(`config.workflow: "${given}" would call itself`);
-      }
-      node.config.workflow = within('config.workflow', () => this.validate(file, path));
+      if (!file) throw new ValidationError(`no saved workflow is called "${given}"`);
+      if (file !== given && callers.includes(String(file.name))) throw new ValidationError(`"${given}" would call itself`);
+      config.workflow = await this.validate(file, callers);
+    } catch (error) {
+      throw nodeError(id, `config.workflow: ${messageOf(error)}`);
     }
   }
 }
