@@ -12,6 +12,9 @@ import { offerPanel } from './bridge/open-panel.ts';
 import { Pairings } from './bridge/pairings.ts';
 import { servePanel } from './bridge/panel-session.ts';
 import { onPageConnection } from './bridge/ports.ts';
+import { createTool } from './factory/create-tool.ts';
+import { ToolFactory } from './factory/tool-factory.ts';
+import { ToolRegistry } from './factory/tool-registry.ts';
 import { SessionManager } from './models/session-manager.ts';
 import { RunRegistry } from './runs/run-registry.ts';
 import { HistoryManager } from './storage/history-manager.ts';
@@ -24,9 +27,6 @@ import { keepSchedules } from './workflow/triggers/schedule.ts';
 import { WorkflowLibrary } from './workflow/workflow-library.ts';
 import { WorkflowService } from './workflow/workflow-service.ts';
 import { offerWorkflowsAsTools } from './workflow/workflow-tools.ts';
-import { createTool } from './factory/create-tool.ts';
-import { ToolFactory } from './factory/tool-factory.ts';
-import { ToolRegistry } from './factory/tool-registry.ts';
 
 const history = new HistoryManager();
 const runs = new RunRegistry(history);
@@ -35,10 +35,7 @@ const sessions = new SessionManager();
 const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
 const usesPage = (): boolean => false;
-const workflows = new WorkflowService(
-  { tools, runs, chat, model, usesPage },
-  new WorkflowLibrary(),
-);
+const workflows = new WorkflowService({ tools, runs, chat, model, usesPage }, new WorkflowLibrary());
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
 workflows.madeToolNamed = (name) => factory.registry.scriptOf(name);
 const pairings = new Pairings(runs);
@@ -51,7 +48,9 @@ offerWorkflowsAsTools(workflows);
 
 offerPanel();
 onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));
-onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { runs, history, sessions, chat, pairings, workflows, factory }));
+onPageConnection(PANEL_PORT, (channel) =>
+  servePanel(channel, { runs, history, sessions, chat, pairings, workflows, factory }),
+);
 keepBadge(runs);
 host.keepConnected();
 listenForGestures(workflows);

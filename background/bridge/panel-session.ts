@@ -9,6 +9,7 @@ import { type Channel, connect, validated } from '../../shared/rpc.ts';
 import { toSite } from '../../shared/sites.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import { testModel } from '../agent/test-model.ts';
+import type { ToolFactory } from '../factory/tool-factory.ts';
 import { chosenModel, findLocalModels, listModels, saveModel } from '../models/catalog.ts';
 import { builtInAvailability } from '../models/providers/chrome.ts';
 import type { SessionManager } from '../models/session-manager.ts';
@@ -20,7 +21,6 @@ import { storedApiKeys, storedSecrets, storedSettings } from '../storage/setting
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
-import type { ToolFactory } from '../factory/tool-factory.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
 import { workflowHandlers } from './workflow-handlers.ts';

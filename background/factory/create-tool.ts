@@ -20,7 +20,8 @@ export function createTool(factory: ToolFactory): Tool {
     async handler(requirement, context) {
       const { tool, tests, does } = await factory.synthesize(requirement, context);
       const exact = tests.filter(({ output }) => output !== undefined).length;
-      const passed = exact > 0 ? `passed ${tests.length} tests` : `ran on ${tests.length} sample inputs, with no output to compare`;
+      const passed =
+        exact > 0 ? `passed ${tests.length} tests` : `ran on ${tests.length} sample inputs, with no output to compare`;
       const tested = (await storedSettings.get()).factory.runTests ? passed : 'was not tested, as tests are turned off';
       const text = `${tool.name} (version ${tool.version}) ${tested}.${does ? ` It ${does}.` : ''} Call it by its name.`;
       return { text, data: { loaded: [tool.name] } };

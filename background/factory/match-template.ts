@@ -23,7 +23,8 @@ function cast({ roles }: Template, { inputSchema }: Specification): Map<string, 
   const inputs = new Map(Object.entries(inputSchema.properties ?? {}));
   const casting = new Map<string, string>();
   for (const [role, { types, names, optional }] of Object.entries(roles)) {
-    const [input] = [...inputs].find(([name, schema]) => names.test(name) && (types?.includes(Object(schema).type) ?? true)) ?? [];
+    const [input] =
+      [...inputs].find(([name, schema]) => names.test(name) && (types?.includes(Object(schema).type) ?? true)) ?? [];
     if (input !== undefined && inputs.delete(input)) casting.set(role, input);
     else if (!optional) return undefined;
   }
@@ -45,17 +46,26 @@ function fill(template: Template, casting: Map<string, string>, specification: S
       input: Object.fromEntries(Object.entries(input).map(([role, value]) => [casting.get(role), value])),
       output: key ? { [key]: output } : output,
     }));
-  const known = new Set(`${COMMON_WORDS} ${template.words} ${[...casting.values()].join(' ').toLowerCase()}`.split(' '));
+  const known = new Set(
+    `${COMMON_WORDS} ${template.words} ${[...casting.values()].join(' ').toLowerCase()}`.split(' '),
+  );
   const words = description.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-  return { code, tests, does: template.does, isExact: words.every((word) => known.has(word) || known.has(word.replace(/s$/, ''))) };
+  return {
+    code,
+    tests,
+    does: template.does,
+    isExact: words.every((word) => known.has(word) || known.has(word.replace(/s$/, ''))),
+  };
 }
 
 export function matchTemplate(specification: Specification): TemplateMatch | undefined {
   const { name, description, tools = [], sites = [] } = specification;
   if (tools.length + sites.length > 0) return undefined;
-  const matches = TEMPLATES.filter(({ about }) => about.test(`${name.replaceAll('_', ' ')}\n${description}`)).flatMap((template) => {
-    const casting = cast(template, specification);
-    return casting ? fill(template, casting, specification) : [];
-  });
+  const matches = TEMPLATES.filter(({ about }) => about.test(`${name.replaceAll('_', ' ')}\n${description}`)).flatMap(
+    (template) => {
+      const casting = cast(template, specification);
+      return casting ? fill(template, casting, specification) : [];
+    },
+  );
   return matches.find(({ isExact }) => isExact) ?? matches[0];
 }

@@ -7,9 +7,18 @@ import type { Tool } from '../tools/tool.ts';
 import { schemaOfType } from './output-type.ts';
 
 const IMPOSSIBLE: [RegExp, string][] = [
-  [/\b(?:file ?system|(?:from|to|on) (?:the )?(?:local )?disk)\b|文件系统/i, 'use the file system; declare the tools for named files'],
-  [/\blisten(?:s|ing)? on (?:a |the )?(?:port|socket)|\b(?:start|run|open)s? an? (?:http |web |tcp )server\b|监听端口/i, 'listen on the network'],
-  [/\b(?:child|sub)[ _-]?process|\b(?:run|execute|spawn)s? (?:a |an )?(?:shell|terminal|bash) command|子进程/i, 'start a program'],
+  [
+    /\b(?:file ?system|(?:from|to|on) (?:the )?(?:local )?disk)\b|文件系统/i,
+    'use the file system; declare the tools for named files',
+  ],
+  [
+    /\blisten(?:s|ing)? on (?:a |the )?(?:port|socket)|\b(?:start|run|open)s? an? (?:http |web |tcp )server\b|监听端口/i,
+    'listen on the network',
+  ],
+  [
+    /\b(?:child|sub)[ _-]?process|\b(?:run|execute|spawn)s? (?:a |an )?(?:shell|terminal|bash) command|子进程/i,
+    'start a program',
+  ],
 ];
 
 /** A requirement, checked and ready to build from. */
@@ -28,7 +37,10 @@ function sorted(value: unknown): unknown {
   return Object.fromEntries(fields.map(([key, field]) => [key, sorted(field)]));
 }
 
-export async function analyzeRequirement(given: ToolRequirement, find: (name: string) => Tool | undefined): Promise<Specification> {
+export async function analyzeRequirement(
+  given: ToolRequirement,
+  find: (name: string) => Tool | undefined,
+): Promise<Specification> {
   const { name, description, inputSchema, expectedOutput, tools = [], code } = given;
   const impossible = code ? undefined : IMPOSSIBLE.find(([pattern]) => pattern.test(description));
   if (impossible) throw new ValidationError(`A made tool cannot ${impossible[1]}.`);
@@ -39,5 +51,10 @@ export async function analyzeRequirement(given: ToolRequirement, find: (name: st
     return tool;
   });
   const requirement = { ...given, sites: given.sites?.map(toSite) };
-  return { ...requirement, declaredTools, outputSchema: schemaOfType(expectedOutput), hash: await hashOf(sorted(requirement)) };
+  return {
+    ...requirement,
+    declaredTools,
+    outputSchema: schemaOfType(expectedOutput),
+    hash: await hashOf(sorted(requirement)),
+  };
 }

@@ -16,7 +16,16 @@ function sample(schema: Schema | undefined, size: number, name: string, depth: n
   if (given.length > 0) return given[Math.max(size - 1, 0) % given.length];
   const branch = (schema.anyOf ?? schema.oneOf)?.[0];
   if (branch) return sample(branch, size, name, depth + 1);
-  const { type, properties = {}, required = [], items, minimum = 0, maximum = Infinity, minItems = 0, minLength = 0 } = schema;
+  const {
+    type,
+    properties = {},
+    required = [],
+    items,
+    minimum = 0,
+    maximum = Infinity,
+    minItems = 0,
+    minLength = 0,
+  } = schema;
   switch ([type].flat()[0] ?? 'object') {
     case 'string': {
       const hinted = TEXT_BY_HINT.find(([hint]) => hint.test(`${name} ${schema.format ?? ''}`))?.[1];
@@ -28,7 +37,9 @@ function sample(schema: Schema | undefined, size: number, name: string, depth: n
     case 'boolean':
       return size % 2 === 1;
     case 'array':
-      return Array.from({ length: Math.max(size, minItems) }, (_, index) => sample([items].flat()[0], index + 1, name, depth + 1));
+      return Array.from({ length: Math.max(size, minItems) }, (_, index) =>
+        sample([items].flat()[0], index + 1, name, depth + 1),
+      );
     case 'object': {
       const fields = Object.entries(properties).filter(([key]) => size > 0 || required.includes(key));
       return Object.fromEntries(fields.map(([key, field]) => [key, sample(field, size, key, depth + 1)]));

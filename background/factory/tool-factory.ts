@@ -38,10 +38,15 @@ export class ToolFactory {
   }
 
   /** With a scope, the tool belongs to that conversation, whose model may write it. Without, it is kept. */
-  async synthesize(requirement: ToolRequirement, scope?: Scope, conversationId = scope?.run.conversationId ?? ''): Promise<Synthesis> {
+  async synthesize(
+    requirement: ToolRequirement,
+    scope?: Scope,
+    conversationId = scope?.run.conversationId ?? '',
+  ): Promise<Synthesis> {
     await Promise.all([assertFactoryIsOn(), this.tools.ready]);
     count('requests');
-    if (this.registry.isTaken(requirement.name)) throw new ValidationError(`name: another tool is called ${requirement.name}.`);
+    if (this.registry.isTaken(requirement.name))
+      throw new ValidationError(`name: another tool is called ${requirement.name}.`);
     const specification = await analyzeRequirement(requirement, (name) => this.tools.find(name, scope?.run));
     const cached = scope && (await versionMadeFor(specification.hash));
     if (cached) count('cacheHits');
@@ -58,7 +63,11 @@ export class ToolFactory {
     return (await this.synthesize(requirement, undefined, edited?.conversationId)).tool;
   }
 
-  async #build(specification: Specification, settings: Settings, scope?: Scope): Promise<Build & Pick<Candidate, 'does'>> {
+  async #build(
+    specification: Specification,
+    settings: Settings,
+    scope?: Scope,
+  ): Promise<Build & Pick<Candidate, 'does'>> {
     const { strategy } = settings.factory;
     const { code } = specification;
     const match = code || strategy === 'llm' ? undefined : matchTemplate(specification);
@@ -67,25 +76,34 @@ export class ToolFactory {
 
     let candidate: Candidate | undefined = code ? { code, origin: 'supplied' } : template;
     if (writer && !match?.isExact) candidate = await this.#generator.write(specification, settings, writer, template);
-    if (!candidate) throw new ValidationError('No template fits this requirement, and no model may write it. Give its code.');
+    if (!candidate)
+      throw new ValidationError('No template fits this requirement, and no model may write it. Give its code.');
     for (let repairs = 0; ; repairs++) {
       try {
         return await this.#check(candidate, specification, settings, scope?.signal ?? new AbortController().signal);
       } catch (error) {
         if (!(error instanceof ValidationError)) throw error;
-        if (!writer || repairs === MAX_REPAIRS) throw new ValidationError(`${specification.name} was not registered. ${messageOf(error)}`);
+        if (!writer || repairs === MAX_REPAIRS)
+          throw new ValidationError(`${specification.name} was not registered. ${messageOf(error)}`);
         candidate = await this.#generator.write(specification, settings, writer, candidate, error.message);
       }
     }
   }
 
-  async #check(candidate: Candidate, specification: Specification, settings: Settings, signal: AbortSignal): Promise<Build & Pick<Candidate, 'does'>> {
+  async #check(
+    candidate: Candidate,
+    specification: Specification,
+    settings: Settings,
+    signal: AbortSignal,
+  ): Promise<Build & Pick<Candidate, 'does'>> {
     const { code, origin, does } = candidate;
     const { inputSchema, expectedOutput, hash: requirementHash } = specification;
     const script = parse(ScriptTool.strip(), { ...specification, code });
     checkCodeSize(code, settings.sandbox);
     analyzeCode(script);
-    const samples = Array.from({ length: settings.factory.testCases }, (_, index) => ({ input: sampleInput(inputSchema, index + 1) }));
+    const samples = Array.from({ length: settings.factory.testCases }, (_, index) => ({
+      input: sampleInput(inputSchema, index + 1),
+    }));
     const tests = specification.tests?.length ? specification.tests : (candidate.tests ?? samples);
     if (settings.factory.runTests) await validateTool(script, tests, specification, settings.sandbox.timeoutMs, signal);
     return { script, tests, expectedOutput, origin, does, requirementHash };

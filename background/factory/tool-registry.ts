@@ -1,7 +1,14 @@
 import { DeniedError, ValidationError } from '../../shared/errors.ts';
 import type { MadeTool, ScriptTool, ToolFile, ToolVersion } from '../../shared/made-tools.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import { eraseMadeTool, madeToolsOf, readMadeTool, readToolVersion, versionsOf, writeMadeTool } from '../storage/made-tools.ts';
+import {
+  eraseMadeTool,
+  madeToolsOf,
+  readMadeTool,
+  readToolVersion,
+  versionsOf,
+  writeMadeTool,
+} from '../storage/made-tools.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { scriptTool } from '../tools/script-tool.ts';
 import type { Tool } from '../tools/tool.ts';
@@ -12,7 +19,8 @@ import { count } from './metrics.ts';
 export type Build = Omit<ToolVersion, 'toolId' | 'version' | 'createdAt'>;
 
 export async function assertFactoryIsOn(): Promise<void> {
-  if (!(await storedSettings.get()).factory.enabled) throw new DeniedError("Made tools are turned off in Errand's settings.");
+  if (!(await storedSettings.get()).factory.enabled)
+    throw new DeniedError("Made tools are turned off in Errand's settings.");
 }
 
 /** Made tools and their versions. A conversation's own are in memory only while it has a run. */
@@ -69,7 +77,8 @@ export class ToolRegistry {
   async keep(id: string): Promise<MadeTool> {
     const tool = await readMadeTool(id);
     if (!tool.conversationId) return tool;
-    if (this.isTaken(tool.name)) throw new ValidationError(`Another tool is called ${tool.name}. Rename this one first.`);
+    if (this.isTaken(tool.name))
+      throw new ValidationError(`Another tool is called ${tool.name}. Rename this one first.`);
     const version = await readToolVersion(tool);
     const namesake = await this.find(tool.name, '');
     const kept = await (namesake ? this.add(version, '') : this.#switchTo(version, { ...tool, conversationId: '' }));
@@ -91,7 +100,10 @@ export class ToolRegistry {
     this.#withdraw(id);
   }
 
-  async #switchTo(version: ToolVersion, { conversationId, enabled }: Pick<MadeTool, 'conversationId' | 'enabled'>): Promise<MadeTool> {
+  async #switchTo(
+    version: ToolVersion,
+    { conversationId, enabled }: Pick<MadeTool, 'conversationId' | 'enabled'>,
+  ): Promise<MadeTool> {
     const { code: _, ...declaration } = version.script;
     const tool = { ...declaration, id: version.toolId, version: version.version, conversationId, enabled };
     await writeMadeTool(tool, version);

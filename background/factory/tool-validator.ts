@@ -33,7 +33,14 @@ async function tryOut(script: ScriptTool, { input, stubs = {} }: ToolTest, signa
   }
   try {
     const { code, tools } = script;
-    const { value, ms } = await runCode({ code, input, tools, host, limits: limitsOf(script), signal: AbortSignal.any([signal, runaway.signal]) });
+    const { value, ms } = await runCode({
+      code,
+      input,
+      tools,
+      host,
+      limits: limitsOf(script),
+      signal: AbortSignal.any([signal, runaway.signal]),
+    });
     return { value, ms, hadNoStub };
   } catch (error) {
     if (error instanceof SandboxError) return { error, hadNoStub };
@@ -42,7 +49,8 @@ async function tryOut(script: ScriptTool, { input, stubs = {} }: ToolTest, signa
 }
 
 /** Throwing on input that was made up is fair. Running away, or using a name that does not exist, is not. */
-const isDefect = ({ fault, message }: SandboxError): boolean => fault !== 'script' || message.includes('ReferenceError');
+const isDefect = ({ fault, message }: SandboxError): boolean =>
+  fault !== 'script' || message.includes('ReferenceError');
 
 export async function validateTool(
   script: ScriptTool,
@@ -69,13 +77,16 @@ export async function validateTool(
     try {
       if (outputType && (isExact || !trial.hadNoStub)) parse(outputType, trial.value);
     } catch (error) {
-      throw new ValidationError(`${label} returned ${show(trial.value)}, which is not ${expectedOutput}: ${messageOf(error)}`);
+      throw new ValidationError(
+        `${label} returned ${show(trial.value)}, which is not ${expectedOutput}: ${messageOf(error)}`,
+      );
     }
     if (trial.ms > Math.min(timeoutMs, script.constraints?.timeout ?? Infinity) * SHARE_OF_TIME_LIMIT) {
       throw new ValidationError(`${label} took ${Math.round(trial.ms)} ms, over half of the time limit.`);
     }
   }
-  if (thrown.length === tests.length) throw new ValidationError(`${thrown[0]} No test passed. If the input must have a special form, give tests.`);
+  if (thrown.length === tests.length)
+    throw new ValidationError(`${thrown[0]} No test passed. If the input must have a special form, give tests.`);
 
   const input = sampleInput(script.inputSchema, 0);
   const boundary = await tryOut(script, { input }, signal);

@@ -38,7 +38,10 @@ const MIGRATIONS: ((db: Database) => void)[] = [
     db.createObjectStore('workflows', { keyPath: 'id' });
     db.createObjectStore('workflowVersions');
     db.createObjectStore('madeTools', { keyPath: 'id' }).createIndex('conversationId', 'conversationId');
-    db.createObjectStore('toolVersions', { keyPath: ['toolId', 'version'] }).createIndex('requirementHash', 'requirementHash');
+    db.createObjectStore('toolVersions', { keyPath: ['toolId', 'version'] }).createIndex(
+      'requirementHash',
+      'requirementHash',
+    );
     db.createObjectStore('documents');
   },
 ];

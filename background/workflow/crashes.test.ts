@@ -32,7 +32,11 @@ function build(root, prefix = 'n') {
       parts.reduce(
         (before, part) => {
           const next = place(part, before.last, text);
-          return { last: next.last, count: before.count + next.count, keys: (at) => [...before.keys(at), ...next.keys(at)] };
+          return {
+            last: next.last,
+            count: before.count + next.count,
+            keys: (at) => [...before.keys(at), ...next.keys(at)],
+          };
         },
         { last: first, count: 0, keys: () => [] },
       );
@@ -40,11 +44,20 @@ function build(root, prefix = 'n') {
       const last = add(from, (id) => tool(id, 'send', { key: id + suffix }));
       return { last, count: 0, keys: (at) => [last + at] };
     }
-    if (kind === 'count') return { last: add(from, (id) => node(id, 'VARIABLE', { name: 'count', expression: 'count + 1' })), count: 1, keys: () => [] };
+    if (kind === 'count')
+      return {
+        last: add(from, (id) => node(id, 'VARIABLE', { name: 'count', expression: 'count + 1' })),
+        count: 1,
+        keys: () => [],
+      };
     if (kind === 'sequence') return inOrder(from, suffix);
     if (kind === 'subgraph') {
       const inner = build({ kind: 'sequence', parts }, `${prefix}${nodes.length}s`);
-      return { last: add(from, (id) => node(id, 'SUBGRAPH', { workflow: inner.workflow, input: { at: suffix } })), count: 0, keys: inner.keys };
+      return {
+        last: add(from, (id) => node(id, 'SUBGRAPH', { workflow: inner.workflow, input: { at: suffix } })),
+        count: 0,
+        keys: inner.keys,
+      };
     }
     if (kind === 'route') {
       const route = add(from, (id) => node(id, 'ROUTE'));
@@ -62,7 +75,10 @@ function build(root, prefix = 'n') {
     }
     const fork = add(from, (id) => node(id, 'FORK', { forkStrategy: kind }));
     const branches = parts.map((part) => place(part, fork, suffix));
-    const join = add(branches.map(({ last }) => last), (id) => node(id, 'JOIN'));
+    const join = add(
+      branches.map(({ last }) => last),
+      (id) => node(id, 'JOIN'),
+    );
     return { last: join, count: 0, keys: (at) => branches.flatMap(({ keys }) => keys(at)) };
   }
   const { last, ...expected } = place(root, 'start', '{{input.at}}');
@@ -71,12 +87,16 @@ function build(root, prefix = 'n') {
 }
 
 /** Each comes after so many more of the engine's events and of the moments around a write. */
-const mishap = fc.record({ after: fc.nat(40), kind: fc.constantFrom('crash', 'crash', 'crash', 'pause', 'pause', 'cancel') });
+const mishap = fc.record({
+  after: fc.nat(40),
+  kind: fc.constantFrom('crash', 'crash', 'crash', 'pause', 'pause', 'cancel'),
+});
 
 async function live({ workflow }, mishaps) {
   const sent = [];
   // The user looks at the server, and tells the truth.
-  const answer = ({ kind, action }) => (kind === 'workflow' ? 'allow' : sent.includes(/"key":"(.*)"/.exec(action)[1]) ? 'happened' : 'again');
+  const answer = ({ kind, action }) =>
+    kind === 'workflow' ? 'allow' : sent.includes(/"key":"(.*)"/.exec(action)[1]) ? 'happened' : 'again';
   const ahead = structuredClone(mishaps);
   let wasCancelled = false;
   let conversationId: string;
@@ -88,7 +108,10 @@ async function live({ workflow }, mishaps) {
       const { kind } = ahead.shift();
       wasCancelled ||= kind === 'cancel';
       if (kind === 'crash') died.resolve(worker.kill());
-      else Promise.resolve().then(() => worker.workflows.executor[kind](threadId)).catch(() => {});
+      else
+        Promise.resolve()
+          .then(() => worker.workflows.executor[kind](threadId))
+          .catch(() => {});
     };
     async function send({ key }) {
       moment();
@@ -113,19 +136,29 @@ async function live({ workflow }, mishaps) {
         await worker.workflows.resume(conversationId);
       }
     };
-    const result = await Promise.race([died.promise, finish().catch((error) => (worker.isAlive ? Promise.reject(error) : undefined))]);
+    const result = await Promise.race([
+      died.promise,
+      finish().catch((error) => (worker.isAlive ? Promise.reject(error) : undefined)),
+    ]);
     if (result) return result;
   }
 }
 
-test('no pause, cancel or crash loses a step, repeats a write or leaves a thread stuck', { timeout: 600_000 }, async () => {
+test('no pause, cancel or crash loses a step, repeats a write or leaves a thread stuck', {
+  timeout: 600_000,
+}, async () => {
   const property = fc.asyncProperty(shape, fc.array(mishap, { maxLength: 5 }), async (root, mishaps) => {
     const built = build(root);
     const { root: thread, threads, sent, wasCancelled } = await live(built, mishaps);
     expect(sent).toEqual([...new Set(sent)]);
     expect(threads.filter(({ status }) => !['COMPLETED', 'CANCELLED'].includes(status))).toEqual([]);
-    if (wasCancelled && thread.status === 'CANCELLED') return void expect(built.keys('')).toEqual(expect.arrayContaining(sent));
-    expect([thread.status, thread.output, sent.toSorted()]).toEqual(['COMPLETED', built.count, built.keys('').toSorted()]);
+    if (wasCancelled && thread.status === 'CANCELLED')
+      return void expect(built.keys('')).toEqual(expect.arrayContaining(sent));
+    expect([thread.status, thread.output, sent.toSorted()]).toEqual([
+      'COMPLETED',
+      built.count,
+      built.keys('').toSorted(),
+    ]);
   });
   await fc.assert(property, { seed: 2027, numRuns: Number(process.env.ERRAND_PROPERTY_RUNS ?? 60) });
 });

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { startWorker } from '../../e2e/support/engine.ts';
 import { chain, graph, node, tool } from '../../e2e/support/workflows.ts';
 
-const never = (_, { signal }) => new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+const never = (_, { signal }) =>
+  new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 const fail = () => Promise.reject(new Error('No luck'));
 const TOOLS = { read_echo: (args) => args, read_fail: fail, read_never: never };
 const run = async (workflow, options) => (await startWorker(TOOLS)).execute(workflow, options);
@@ -10,13 +11,29 @@ const set = (id, name, expression) => node(id, 'VARIABLE', { name, expression })
 
 test('a thread reports its events in order, and records each node', async () => {
   const worker = await startWorker(TOOLS);
-  const workflow = chain([tool('echo', 'read_echo', { n: '{{input.n}}' })], { output: '{{nodes.echo.n}}', config: { tags: ['a'] } });
+  const workflow = chain([tool('echo', 'read_echo', { n: '{{input.n}}' })], {
+    output: '{{nodes.echo.n}}',
+    config: { tags: ['a'] },
+  });
   const result = await worker.execute(workflow, { input: { n: 7 } });
-  expect(result).toMatchObject({ success: true, status: 'COMPLETED', output: 7, nodeResults: { echo: { n: 7 } }, metadata: { tags: ['a'] } });
+  expect(result).toMatchObject({
+    success: true,
+    status: 'COMPLETED',
+    output: 7,
+    nodeResults: { echo: { n: 7 } },
+    metadata: { tags: ['a'] },
+  });
   const nodeEvents = ['start', 'echo', 'end'].flatMap((id) => [`NODE_STARTED ${id}`, `NODE_COMPLETED ${id}`]);
-  expect(worker.threadEvents().map(({ type, nodeId }) => `${type} ${nodeId}`)).toEqual(['THREAD_STARTED start', ...nodeEvents, 'THREAD_COMPLETED end']);
+  expect(worker.threadEvents().map(({ type, nodeId }) => `${type} ${nodeId}`)).toEqual([
+    'THREAD_STARTED start',
+    ...nodeEvents,
+    'THREAD_COMPLETED end',
+  ]);
   const entries = await worker.history.read(worker.events[0].conversationId);
-  expect(entries.find(({ nodeId }) => nodeId === 'echo')).toMatchObject({ action: 'tool', input: { toolName: 'read_echo', parameters: { n: 7 } } });
+  expect(entries.find(({ nodeId }) => nodeId === 'echo')).toMatchObject({
+    action: 'tool',
+    input: { toolName: 'read_echo', parameters: { n: 7 } },
+  });
 });
 
 test('the first matching edge is taken, the default only when none matches', async () => {
@@ -47,7 +64,14 @@ test('loops nest, collect, break, and skip an empty list', async () => {
   ];
   const workflow = chain(nodes, { output: ['{{nodes.rowsDone}}', '{{total}}'], config: { variables: { total: 0 } } });
   const { output } = await run(workflow, { input: { rows: [['a', 'stop', 'b'], [], ['c']] } });
-  expect(output).toEqual([[[0, ['0:a', '1:stop']], [1, []], [2, ['0:c']]], 3]);
+  expect(output).toEqual([
+    [
+      [0, ['0:a', '1:stop']],
+      [1, []],
+      [2, ['0:c']],
+    ],
+    3,
+  ]);
 });
 
 test('a subgraph sees only its own input, and gives its output', async () => {
@@ -63,7 +87,13 @@ describe('limits and errors', () => {
   test.each([
     [{ maxSteps: 2 }, tool('a', 'read_echo'), 'FAILED', 'ExecutionError', 'after 2 steps'],
     [{ timeoutMs: 20 }, tool('a', 'read_never'), 'TIMEOUT', 'TimeoutError', 'more than 20 ms'],
-    [{}, tool('a', 'read_never', {}, { timeoutMs: 20 }), 'FAILED', 'TimeoutError', 'Tool execution timeout after 0.02 seconds'],
+    [
+      {},
+      tool('a', 'read_never', {}, { timeoutMs: 20 }),
+      'FAILED',
+      'TimeoutError',
+      'Tool execution timeout after 0.02 seconds',
+    ],
     [{}, tool('a', 'read_fail'), 'FAILED', 'ToolExecutionError', 'Tool execution failed: No luck'],
     [{}, tool('a', 'read_echo', { x: '{{input.x}}' }), 'FAILED', 'ValidationError', 'Variable not found: input.x'],
   ])('%j with %j ends as %s', async (config, step, status, name, message) => {
@@ -72,7 +102,10 @@ describe('limits and errors', () => {
   });
 
   test('continueOnError goes on, with the error as the output', async () => {
-    const workflow = chain([tool('a', 'read_fail')], { config: { continueOnError: true }, output: '{{nodes.a.error}}' });
+    const workflow = chain([tool('a', 'read_fail')], {
+      config: { continueOnError: true },
+      output: '{{nodes.a.error}}',
+    });
     expect((await run(workflow)).output).toBe('Tool execution failed: No luck');
   });
 
@@ -80,7 +113,8 @@ describe('limits and errors', () => {
     const calls = [];
     const failing = ({ id }) => calls.push(id) && fail();
     const worker = await startWorker({ read_flaky: failing, send: failing });
-    for (const id of ['read_flaky', 'send']) await worker.execute(chain([tool('a', id, { id }, { retries: 2, retryDelayMs: 0 })]));
+    for (const id of ['read_flaky', 'send'])
+      await worker.execute(chain([tool('a', id, { id }, { retries: 2, retryDelayMs: 0 })]));
     expect(calls).toEqual(['read_flaky', 'read_flaky', 'read_flaky', 'send']);
   });
 
@@ -124,7 +158,9 @@ describe('joins', () => {
   });
 
   test('the finished branches can be read afterwards, and a serial fork stops once the join is met', async () => {
-    const { nodeResults } = await run(forked('bad ok ok', { joinStrategy: 'ANY_COMPLETED' }, { forkStrategy: 'serial' }));
+    const { nodeResults } = await run(
+      forked('bad ok ok', { joinStrategy: 'ANY_COMPLETED' }, { forkStrategy: 'serial' }),
+    );
     expect([nodeResults.b0, nodeResults.b1, nodeResults.b2]).toEqual([undefined, { index: 1 }, undefined]);
   });
 

@@ -101,7 +101,9 @@ export class WorkflowValidator {
     });
     const names = new Set([...used, ...(workflow.tools ?? []).flatMap(({ tools = [] }) => tools)]);
     for (const name of names) {
-      const made = workflow.tools?.some((tool) => tool.name === name) ? undefined : await this.library.madeToolNamed(name);
+      const made = workflow.tools?.some((tool) => tool.name === name)
+        ? undefined
+        : await this.library.madeToolNamed(name);
       if (made) workflow.tools = [...(workflow.tools ?? []), made];
       for (const inner of made?.tools ?? []) names.add(inner);
     }
@@ -156,7 +158,8 @@ export class WorkflowValidator {
     try {
       const file = typeof given === 'string' ? this.library.workflowNamed(given) : given;
       if (!file) throw new ValidationError(`no saved workflow is called "${given}"`);
-      if (file !== given && callers.includes(String(file.name))) throw new ValidationError(`"${given}" would call itself`);
+      if (file !== given && callers.includes(String(file.name)))
+        throw new ValidationError(`"${given}" would call itself`);
       config.workflow = await this.validate(file, callers);
     } catch (error) {
       throw nodeError(id, `config.workflow: ${messageOf(error)}`);

@@ -9,20 +9,23 @@ Uint8Array.prototype.toHex ??= function () {
 };
 Promise.withResolvers ??= () => {
   const settlers = {};
-  return Object.assign(settlers, { promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })) });
+  return Object.assign(settlers, {
+    promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })),
+  });
 };
 
 /** One life of the worker. `handlers` are its tools: `read…` ones read, and the others write. */
 export async function startWorker(handlers, answer = () => 'nobody') {
   vi.resetModules();
-  const [{ database }, { HistoryManager }, { RunRegistry }, { ToolService }, { WorkflowLibrary }, { WorkflowService }] = [
-    await import('../../background/storage/database.ts'),
-    await import('../../background/storage/history-manager.ts'),
-    await import('../../background/runs/run-registry.ts'),
-    await import('../../background/tools/tool-service.ts'),
-    await import('../../background/workflow/workflow-library.ts'),
-    await import('../../background/workflow/workflow-service.ts'),
-  ];
+  const [{ database }, { HistoryManager }, { RunRegistry }, { ToolService }, { WorkflowLibrary }, { WorkflowService }] =
+    [
+      await import('../../background/storage/database.ts'),
+      await import('../../background/storage/history-manager.ts'),
+      await import('../../background/runs/run-registry.ts'),
+      await import('../../background/tools/tool-service.ts'),
+      await import('../../background/workflow/workflow-library.ts'),
+      await import('../../background/workflow/workflow-service.ts'),
+    ];
   const history = new HistoryManager();
   const runs = new RunRegistry(history);
   const tools = new ToolService();
@@ -35,7 +38,13 @@ export async function startWorker(handlers, answer = () => 'nobody') {
       if (!worker.isAlive) await new Promise(() => {});
       return { text: '', data: await work(args, context) };
     };
-    tools.register({ name, description: name, effect: name.startsWith('read') ? 'read' : 'write', schema: z.looseObject({}), handler });
+    tools.register({
+      name,
+      description: name,
+      effect: name.startsWith('read') ? 'read' : 'write',
+      schema: z.looseObject({}),
+      handler,
+    });
   }
   runs.subscribe((event) => {
     if (!worker.isAlive) return;

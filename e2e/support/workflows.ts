@@ -1,4 +1,8 @@
-export const tool = (id, toolName, parameters, more) => ({ id, type: 'TOOL', config: { toolName, parameters, ...more } });
+export const tool = (id, toolName, parameters, more) => ({
+  id,
+  type: 'TOOL',
+  config: { toolName, parameters, ...more },
+});
 export const node = (id, type, config) => ({ id, type, config });
 
 /** `links` is like "start>a a>end", and `when` holds the conditions by link. START and END are added. */
@@ -8,7 +12,9 @@ export function graph(nodes, links, { when = {}, output, ...rest } = {}) {
     return ids.slice(1).map((to, index) => ({ from: ids[index], to, when: when[`${ids[index]}>${to}`] }));
   });
   const all = [node('start', 'START'), ...nodes, node('end', 'END', { output })];
-  return JSON.parse(JSON.stringify({ format: 1, name: `Test ${crypto.randomUUID().slice(0, 8)}`, nodes: all, edges, ...rest }));
+  return JSON.parse(
+    JSON.stringify({ format: 1, name: `Test ${crypto.randomUUID().slice(0, 8)}`, nodes: all, edges, ...rest }),
+  );
 }
 
 /** The nodes one after another. */

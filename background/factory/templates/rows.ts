@@ -21,7 +21,12 @@ export const filterRows: Template = {
   does: 'keeps the rows whose field equals the value, or compares to it as the operator says',
   about: /filter|keep.*(?:rows|items|records)|筛选|过滤/i,
   words: 'filter keep only where whose equal equals match matches matching operator compare condition',
-  roles: { rows, field, operator: { types: ['string'], names: /^op|compar/i, optional: true }, value: { names: /val|equal|match/i } },
+  roles: {
+    rows,
+    field,
+    operator: { types: ['string'], names: /^op|compar/i, optional: true },
+    value: { names: /val|equal|match/i },
+  },
   body: `${CELLS}
   const ordered = (test) => (cell) => isNumber(cell) === isNumber(value) && test(compare(cell, value));
   const TESTS = [
@@ -46,7 +51,11 @@ export const sortRows: Template = {
   does: 'sorts rows by a field, ascending unless told otherwise, with numbers as numbers and text ignoring case',
   about: /sort|order.*(?:rows|items|records)|排序/i,
   words: 'sort sorted order ordered direction ascending descending optionally',
-  roles: { rows, order: { types: ['string', 'boolean'], names: /^(?:desc|reverse|dir|order$|sort_?order)/i, optional: true }, field },
+  roles: {
+    rows,
+    order: { types: ['string', 'boolean'], names: /^(?:desc|reverse|dir|order$|sort_?order)/i, optional: true },
+    field,
+  },
   body: `${CELLS}
   const sign = order === true || /^desc/i.test(order) ? -1 : 1;
   return rows.toSorted((a, b) => sign * compare(a[field], b[field]));`,

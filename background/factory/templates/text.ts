@@ -23,7 +23,10 @@ export const csvToRows: Template = {
   does: 'reads CSV with a header line into a list of objects whose values stay text',
   about: /(?:parse|read).{0,12}csv|csv.*(?:to|into|转).*(?:json|rows|objects|array|records)/i,
   words: 'convert converter parse read csv header line first delimiter separator format',
-  roles: { delimiter: { types: ['string'], names: /delim|sep/i, optional: true }, csv: { types: ['string'], names: /./ } },
+  roles: {
+    delimiter: { types: ['string'], names: /delim|sep/i, optional: true },
+    csv: { types: ['string'], names: /./ },
+  },
   body: String.raw`
   const source = csv.replace(/^\uFEFF/, '');
   const header = source.match(/\S.*/)?.[0].replace(/"[^"]*"/g, '') ?? '';
@@ -56,7 +59,10 @@ export const rowsToCsv: Template = {
   does: 'writes a list of objects as CSV with a header line, with text that looks like a formula made harmless',
   about: /(?:to|into|as|转).{0,6}csv/i,
   words: 'convert converter write export serialize csv header line delimiter separator format',
-  roles: { delimiter: { types: ['string'], names: /delim|sep/i, optional: true }, rows: { types: ['array', 'string'], names: /./ } },
+  roles: {
+    delimiter: { types: ['string'], names: /delim|sep/i, optional: true },
+    rows: { types: ['array', 'string'], names: /./ },
+  },
   body: String.raw`
   const all = typeof rows === 'string' ? JSON.parse(rows) : rows;
   const by = delimiter ?? ',';

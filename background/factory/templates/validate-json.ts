@@ -6,7 +6,10 @@ export const validateJson: Template = {
   does: 'validates JSON against a JSON Schema, and throws on a keyword that it cannot check',
   about: /validat.*schema|schema.*validat|check.*against.*schema|(?:校验|验证).*schema/i,
   words: 'validate validator validation check against structure schema document whether valid errors matches conforms',
-  roles: { schema: { types: ['object'], names: /schema/i }, json: { names: /json|data|value|doc|input|text|instance/i } },
+  roles: {
+    schema: { types: ['object'], names: /schema/i },
+    json: { names: /json|data|value|doc|input|text|instance/i },
+  },
   body: String.raw`
   const errors = [];
   const kind = (v) => (v === null ? 'null' : Array.isArray(v) ? 'array' : typeof v);
@@ -70,7 +73,10 @@ export const validateJson: Template = {
   return errors.length ? { valid: false, errors } : { valid: true };`,
   tests: [
     { input: { json: '{"name": "Ada"}', schema: NAMED }, output: { valid: true } },
-    { input: { json: '{"name": 1}', schema: NAMED }, output: { valid: false, errors: ['$.name must fit type "string"'] } },
+    {
+      input: { json: '{"name": 1}', schema: NAMED },
+      output: { valid: false, errors: ['$.name must fit type "string"'] },
+    },
     { input: { json: '{}', schema: NAMED }, output: { valid: false, errors: ['$.name is required'] } },
   ],
 };
