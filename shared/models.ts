@@ -17,6 +17,8 @@ export const PRESETS: readonly Preset[] = [
   { label: 'llama.cpp', provider: 'openai-compatible', baseUrl: 'http://localhost:8080/v1', local: true },
 ];
 
+export const BUILT_IN_MODEL = 'gemini-nano';
+
 export interface ModelInfo {
   id: string;
   contextTokens?: number;

@@ -15,7 +15,8 @@ export function siteOf(address: string): string | undefined {
 export function parseSite(text: string): string | undefined {
   const address = text.trim();
   const site = siteOf(address.includes('://') ? address : `http://${address}`);
-  return site?.includes('*') ? undefined : site;
+  // Chrome escapes a space or a star in a host, where Node refuses it.
+  return site && /[*%]/.test(site) ? undefined : site;
 }
 
 export function toSite(text: string): string {

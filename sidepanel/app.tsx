@@ -18,6 +18,9 @@ const OTHER_SCREENS = {
 
 const go = (screen: Screen) => (): void => update({ screen });
 
+/** The button that led here is gone, so the keyboard starts again from the heading. */
+const takeFocus = (element: HTMLElement | null): void => element?.focus();
+
 export function App(): ReactNode {
   // Deferring keeps the old screen up while the code of the next one loads.
   const screen = useDeferredValue(usePanel((state) => state.screen));
@@ -61,8 +64,10 @@ function ChatHeader(): ReactNode {
 function ScreenHeader({ title }: { title: string }): ReactNode {
   return (
     <header>
-      <IconButton key={title} icon={ArrowLeft} label={t('back')} onPress={go('chat')} autoFocus />
-      <h1>{title}</h1>
+      <IconButton icon={ArrowLeft} label={t('back')} onPress={go('chat')} />
+      <h1 key={title} ref={takeFocus} tabIndex={-1}>
+        {title}
+      </h1>
     </header>
   );
 }

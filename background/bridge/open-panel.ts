@@ -1,8 +1,4 @@
-/** The toolbar button toggles the panel. The shortcut opens it, and an open panel puts the cursor in its box. */
+/** The toolbar button, and the shortcut that stands for it, toggle the panel. Chrome does that without the worker. */
 export function offerPanel(): void {
   void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
-  chrome.commands.onCommand.addListener((command, tab) => {
-    // Chrome forgets the user's gesture at the first `await`.
-    if (command === 'open-panel' && tab) void chrome.sidePanel.open({ windowId: tab.windowId });
-  });
 }

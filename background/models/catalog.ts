@@ -1,12 +1,12 @@
 // Which providers there are, where a user's choice points, and which models it has.
 import { ValidationError } from '../../shared/errors.ts';
-import { baseUrlOf, type ModelInfo, PRESETS, type Preset } from '../../shared/models.ts';
+import { BUILT_IN_MODEL, baseUrlOf, type ModelInfo, PRESETS, type Preset } from '../../shared/models.ts';
 import type { Endpoint, ModelConfig } from '../../shared/settings.ts';
 import { storedApiKeys, storedSettings } from '../storage/settings.ts';
 import { explain } from './model-error.ts';
 import type { Provider, Server } from './provider.ts';
 import { anthropic } from './providers/anthropic.ts';
-import { BUILT_IN_MODEL, builtIn, builtInAvailability } from './providers/chrome.ts';
+import { builtIn, builtInAvailability } from './providers/chrome.ts';
 import { google } from './providers/google.ts';
 import { ollama } from './providers/ollama.ts';
 import { openAi } from './providers/openai.ts';

@@ -6,7 +6,7 @@ import { expect, HEADLESS, modelFlags, test } from '../support/cli.ts';
 const TASKS = ['One', 'Two', 'Three'];
 
 async function inProfile(profile, args, work) {
-  const context = await launch({ profile, args });
+  const context = await launch({ profile, args, env: { ...process.env, HOME: profile } });
   try {
     const page = await context.newPage();
     // With --load-extension, the extension may load after the first tab.

@@ -11,7 +11,7 @@ export const EXTENSION_URL = `chrome-extension://${EXTENSION_ID}`;
 export const LOOPBACK_ONLY =
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
-export async function launch({ profile = '', args = [], ...options } = {}) {
+export async function launch({ profile = '', args = [], extension = DIST, ...options } = {}) {
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser(),
     viewport: null,
@@ -24,7 +24,7 @@ export async function launch({ profile = '', args = [], ...options } = {}) {
   if (args.includes(`--load-extension=${DIST}`)) return context;
   // Branded Chrome ignores --load-extension.
   const session = await context.browser().newBrowserCDPSession();
-  await session.send('Extensions.loadUnpacked', { path: DIST });
+  await session.send('Extensions.loadUnpacked', { path: extension });
   return context;
 }
 

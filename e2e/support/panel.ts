@@ -1,6 +1,6 @@
-import { PANEL_PORT } from '../../shared/panel-api.ts';
-import { connectToWorker } from './browser.ts';
-import { test as base, expect } from './fixtures.ts';
+import axe from 'axe-core';
+import { test as base, expect } from './agent.ts';
+import { EXTENSION_URL } from './browser.ts';
 
 export { expect };
 
@@ -20,12 +20,22 @@ export function drivePanel(page) {
     async ask(text) {
       await box.fill(text);
       await box.press('Enter');
-      await expect(transcript.getByText(text).last()).toBeVisible();
+      await expect(transcript).toBeVisible();
     },
-    /** Waits until no run is going on in the open conversation, and returns the words of the last ending. */
-    async ending() {
-      await expect(button('Send')).toBeVisible({ timeout: 45_000 });
-      return transcript.locator('.ending').last().innerText();
+    /** Waits until the conversation closes with a run's ending, and returns its words. */
+    ending: () => transcript.locator('div:nth-last-child(2) > .ending').innerText({ timeout: 45_000 }),
+    /** Runs axe in light and dark. With SCREENSHOTS set to a directory, it also saves how both look. */
+    async expectAccessible(name) {
+      await page.evaluate(`globalThis.axe || (() => { ${axe.source} })(); 0`);
+      for (const colorScheme of ['dark', 'light']) {
+        await page.emulateMedia({ colorScheme });
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
+        const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+        expect
+          .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)))
+          .toEqual([]);
+      }
     },
     async close() {
       await Promise.all([page.waitForEvent('close'), page.evaluate(() => void setTimeout(close))]);
@@ -44,24 +54,27 @@ export async function openPanel(extensionPage, windowId?) {
   return drivePanel(opened());
 }
 
-export const test = base.extend({
-  /** The requests that the panel can make, for setting a test up. */
-  worker: async ({ extensionPage }, use) => use(await connectToWorker(extensionPage, PANEL_PORT)),
+/** Opens a page of the extension in a browser that the test launched itself. */
+export async function extensionPageIn(context) {
+  const page = await context.newPage();
+  await page.goto(`${EXTENSION_URL}/manifest.json`);
+  return page;
+}
 
+export const test = base.extend({
   /**
-   * Opens the real side panel on a new chat. Choose the model first, or it opens on the setup screen.
-   * Afterwards, runs are stopped and panels closed.
+   * The real side panel on a new chat, with the scripted `model` chosen. Only the panel answers questions.
+   * `ask` is about the page that was opened last.
    */
-  openPanel: async ({ chrome: context, extensionPage }, use) => {
+  panel: async ({ chrome: context, extensionPage, agent }, use) => {
+    agent.answer = () => undefined;
     await extensionPage.evaluate(async () => {
       localStorage.clear();
       const keys = await chrome.storage.session.getKeys();
-      await chrome.storage.session.remove(keys.filter((key) => key.startsWith('conversation:')));
+      await chrome.storage.session.remove(keys.filter((key) => key.startsWith('panel:')));
     });
-    await use((windowId?) => openPanel(extensionPage, windowId));
-    const api = await connectToWorker(extensionPage, PANEL_PORT);
-    for (const { runId } of await api.listRuns()) await api.stop({ runId });
-    await expect.poll(() => api.listRuns()).toEqual([]);
+    await expect.poll(() => agent.api.listRuns()).toEqual([]);
+    await use(await openPanel(extensionPage));
     for (const page of context.pages().filter(isPanel)) await drivePanel(page).close();
   },
 });

@@ -17,12 +17,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const canSend = !runId && draft.text.trim() !== '';
   const { box } = draft;
 
-  useEffect(() => {
-    const focus = (): void => box.current?.focus();
-    focus();
-    chrome.commands.onCommand.addListener(focus);
-    return () => chrome.commands.onCommand.removeListener(focus);
-  }, [box]);
+  useEffect(() => box.current?.focus(), [box]);
 
   function send(): void {
     if (canSend) void draft.send();

@@ -1,7 +1,7 @@
-import { type RefObject, useRef, useState } from 'react';
+import { type RefObject, useEffect, useRef, useState } from 'react';
 import { report, state, update } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
-import { activeTabId } from '../state/window.ts';
+import { activeTabId, recall, remember } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
 
 interface Options {
@@ -28,7 +28,13 @@ function storedOptions(): Options {
 
 export function useDraft(): Draft {
   const box = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState('');
+  const [text, write] = useState('');
+  // The shortcut closes the panel as easily as it opens it, so what was typed is kept.
+  useEffect(() => void recall('draft').then((kept = '') => write((typed) => kept + typed)), []);
+  function setText(typed: string): void {
+    write(typed);
+    remember('draft', typed);
+  }
   const [options, setOptions] = useState(storedOptions);
   return {
     box,
@@ -51,7 +57,7 @@ export function useDraft(): Draft {
         const sent = await worker.send({ conversationId, text, tabId: await activeTabId(), ...options });
         if (!conversationId) showConversation(sent.conversationId);
       } catch (error) {
-        setText((typedSince) => text + typedSince);
+        setText(text + (box.current?.value ?? ''));
         report(error);
       }
     },

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { Ending, Entry } from '../../shared/entries.ts';
 import { formatCount, formatDuration, t } from '../i18n.ts';
-import { report } from '../state/store.ts';
+import { report, update } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -21,9 +21,16 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
           text={text === 'Stopped.' ? '' : text}
         >
           {isLast && (
-            <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
-              {t(status === 'failed' ? 'retry' : 'continue')}
-            </Button>
+            <div className="line">
+              <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
+                {t(status === 'failed' ? 'retry' : 'continue')}
+              </Button>
+              {status === 'failed' && (
+                <Button className="button" onPress={() => update({ screen: 'setup' })}>
+                  {t('modelSettings')}
+                </Button>
+              )}
+            </div>
           )}
         </Notice>
       )}

@@ -29,7 +29,7 @@ export function LiveRow(): ReactNode {
   );
 }
 
-function Status({ run: { activity, questions, kind, client = '' } }: { run: LiveRun }): ReactNode {
+function Status({ run: { activity, draft, questions, kind, client = '' } }: { run: LiveRun }): ReactNode {
   if (questions.length > 0) return t('waitingForYou');
   if (kind === 'client') return t('waitingForClient', client);
   switch (activity?.kind) {
@@ -40,7 +40,7 @@ function Status({ run: { activity, questions, kind, client = '' } }: { run: Live
     case 'downloading':
       return t('downloading', formatPercent(activity.fraction));
     default:
-      return t('thinking');
+      return t(draft.text ? 'writing' : 'thinking');
   }
 }
 

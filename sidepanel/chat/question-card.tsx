@@ -119,10 +119,11 @@ export function QuestionCard({ runId, questionId, question, client }: Props): Re
         />
       )}
       {note && <small>{note}</small>}
-      <div className="answers">
+      <div className="answers" data-kind={kind}>
         {CHOICES[kind].map((choice, position) => (
           <Button
             key={choice}
+            value={choice}
             className={position === 0 && kind !== 'unknown' ? 'button primary' : 'button'}
             {...(choice === 'reply' ? { type: 'submit', isDisabled: !text } : { onPress: () => answer({ choice }) })}
           >

@@ -1,6 +1,6 @@
 import './transcript.css';
 import { ArrowDown } from 'lucide-react';
-import { memo, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import type { Entry } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
@@ -59,6 +59,14 @@ export function Transcript(): ReactNode {
     if (isLive) setFollowing(true);
   }, [isLive]);
 
+  /** The browser's own glide to either end stops short, as rows change their height on the way. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== scroller.current || (event.key !== 'Home' && event.key !== 'End')) return;
+    event.preventDefault();
+    setFollowing(event.key === 'End');
+    if (event.key === 'Home') list.current?.scrollToIndex(0);
+  }
+
   function onScroll(offset: number): void {
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
     if (scrollSize - viewportSize - offset < NEAR_END_PX) setFollowing(true);
@@ -69,7 +77,7 @@ export function Transcript(): ReactNode {
   return (
     <div className="transcript">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
-      <section ref={scroller} aria-label={t('conversation')} tabIndex={0}>
+      <section ref={scroller} aria-label={t('conversation')} tabIndex={0} onKeyDown={onKeyDown}>
         <OpenFolds value={folds}>
           <Virtualizer ref={list} data={rows} onScroll={onScroll}>
             {(row, index) =>

@@ -20,14 +20,16 @@ const MODES = [
   ['dont-ask', 'mode_dont_ask'],
 ] as const;
 
-/** Starts from the stored settings, as a run may have allowed or blocked a site since this screen was drawn. */
-async function save(change: (settings: Settings) => Partial<Settings>): Promise<void> {
-  try {
-    const { settings } = await worker.getSettings();
-    update({ view: await worker.saveSettings({ ...settings, ...change(settings) }) });
-  } catch (error) {
-    report(error);
-  }
+let lastSave = Promise.resolve();
+
+/** Each change starts from the stored settings, which an earlier change or a run's card may have altered. */
+function save(change: (settings: Settings) => Partial<Settings>): void {
+  lastSave = lastSave
+    .then(async () => {
+      const { settings } = await worker.getSettings();
+      update({ view: await worker.saveSettings({ ...settings, ...change(settings) }) });
+    })
+    .catch(report);
 }
 
 export default function SettingsScreen(): ReactNode {

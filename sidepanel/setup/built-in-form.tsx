@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { BUILT_IN_MODEL } from '../../shared/models.ts';
 import { formatPercent, t } from '../i18n.ts';
 import { TestForm } from './test-form.tsx';
 
@@ -15,7 +16,7 @@ export function BuiltInForm({ isDownloaded }: { isDownloaded: boolean }): ReactN
 
   return (
     <TestForm
-      model={{ provider: 'chrome', model: 'built-in', toolCalls: 'auto' }}
+      model={{ provider: 'chrome', model: BUILT_IN_MODEL, toolCalls: 'auto' }}
       prepare={isDownloaded ? undefined : download}
     >
       <p className="soft">

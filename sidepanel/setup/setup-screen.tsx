@@ -29,8 +29,7 @@ function Setup({ view }: { view: SettingsView }): ReactNode {
     setSearch({ count });
     const servers = (await worker.findLocalModels().catch(report)) ?? [];
     setSearch({ count, found: servers.map((server) => server.preset) });
-    const best = servers.find(({ models }) => models.length > 0) ?? servers[0];
-    if (best) setPreset(best.preset);
+    if (servers[0]) setPreset(servers[0].preset);
   }
 
   return (
@@ -44,7 +43,7 @@ function Setup({ view }: { view: SettingsView }): ReactNode {
           value={preset?.label}
           onChange={(chosen) => setPreset(presets.find(({ label }) => label === chosen))}
         />
-        <Button className="button" isPending={isSearching} onPress={findLocalModels}>
+        <Button className="button" onPress={findLocalModels}>
           {isSearching ? <LoaderCircle className="spinning" /> : <Radar />}
           {t('findLocal')}
         </Button>

@@ -38,6 +38,7 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
 
   async function testAndSave(event: FormEvent): Promise<void> {
     event.preventDefault();
+    if (isTesting) return;
     const tested = edits.current;
     setTest({});
     try {
@@ -55,7 +56,7 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
     <Form className="stack model-form" onSubmit={testAndSave}>
       {children}
       {test?.error && (
-        <div ref={reveal}>
+        <div ref={reveal} className="verdict">
           <Notice tone="bad" text={test.error}>
             <Button className="button" onPress={() => save().then(goToChat, report)}>
               {t('saveAnyway')}
@@ -71,7 +72,7 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
           </Button>
         </>
       ) : (
-        <Button className="button primary" type="submit" isPending={isTesting}>
+        <Button className="button primary" type="submit">
           {isTesting && <LoaderCircle className="spinning" />}
           {t(isTesting ? 'testing' : 'testAndSave')}
         </Button>

@@ -1,11 +1,8 @@
 import type { Entry } from '../../shared/entries.ts';
 import { applyEvent, type RunEvent } from '../../shared/events.ts';
 import { openRun, report, state, update } from './store.ts';
-import { thisWindow } from './window.ts';
+import { recall, remember } from './window.ts';
 import { keepConnected, worker } from './worker.ts';
-
-/** Each window's panel comes back to its own conversation. */
-const memoryKey = thisWindow.then((id) => `conversation:${id}`);
 
 function withEntry(entries: Entry[], entry: Entry): Entry[] {
   const before = entries.findLastIndex(({ seq }) => seq < entry.seq) + 1;
@@ -32,13 +29,12 @@ async function readEntries(conversationId: string): Promise<void> {
 /** Without an id, the next message starts a new conversation. */
 export function showConversation(conversationId?: string): void {
   if (conversationId !== state.conversationId) update({ conversationId, entries: [] });
-  void memoryKey.then((key) => chrome.storage.session.set({ [key]: conversationId ?? '' }));
+  remember('conversation', conversationId);
   if (conversationId) readEntries(conversationId).catch(report);
 }
 
 async function restoreConversation(): Promise<void> {
-  const key = await memoryKey;
-  const remembered = (await chrome.storage.session.get<Record<string, string>>(key))[key] || undefined;
+  const remembered = await recall('conversation');
   const chats = state.runs.filter((run) => run.kind === 'chat' && !run.client);
   const live = chats.find((run) => run.conversationId === remembered) ?? chats.at(-1);
   if (!state.conversationId) showConversation(live?.conversationId ?? remembered);

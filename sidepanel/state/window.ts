@@ -1,7 +1,21 @@
-export const thisWindow: Promise<number | undefined> = chrome.windows.getCurrent().then(({ id }) => id);
+const thisWindow: Promise<number | undefined> = chrome.windows.getCurrent().then(({ id }) => id);
 
 /** The tab beside this panel, whichever window has the focus. */
 export async function activeTabId(): Promise<number | undefined> {
   const [tab] = await chrome.tabs.query({ active: true, windowId: await thisWindow });
   return tab?.id;
+}
+
+type Memory = 'conversation' | 'draft';
+
+const keyOf = async (memory: Memory): Promise<string> => `panel:${await thisWindow}:${memory}`;
+
+/** Keeps a value for the next time that this window's panel opens, until the browser closes. */
+export function remember(memory: Memory, value = ''): void {
+  void keyOf(memory).then((key) => chrome.storage.session.set({ [key]: value }));
+}
+
+export async function recall(memory: Memory): Promise<string | undefined> {
+  const key = await keyOf(memory);
+  return (await chrome.storage.session.get<Record<string, string>>(key))[key] || undefined;
 }

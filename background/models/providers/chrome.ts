@@ -1,9 +1,8 @@
 import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import { BUILT_IN_MODEL } from '../../../shared/models.ts';
 import { ModelError } from '../model-error.ts';
 import type { Provider } from '../provider.ts';
 import { finishPart, textOf } from './parts.ts';
-
-export const BUILT_IN_MODEL = 'gemini-nano';
 
 export async function builtInAvailability(): Promise<Availability> {
   return 'LanguageModel' in globalThis ? LanguageModel.availability() : 'unavailable';
