@@ -24,7 +24,7 @@ export interface Link {
   close(): Promise<void>;
 }
 
-function linkOver(
+export function linkOver(
   socket: Socket,
   listener: Required<ClientListener>,
   hasWindow: boolean,

@@ -17,7 +17,10 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const canSend = !runId && draft.text.trim() !== '';
   const { box } = draft;
 
-  useEffect(() => box.current?.focus(), [box]);
+  useEffect(() => {
+    box.current?.focus();
+    performance.mark('ready');
+  }, [box]);
 
   function send(): void {
     if (canSend) void draft.send();

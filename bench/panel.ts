@@ -1,0 +1,41 @@
+// How soon the real side panel can be typed in, and how soon a long conversation is on screen.
+import { launch } from '../e2e/support/browser.ts';
+import { extensionPageIn, openPanel } from '../e2e/support/panel.ts';
+import { storeConversation } from '../e2e/support/stored-conversation.ts';
+import { median, report } from './measure.ts';
+
+const ROUNDS = 9;
+
+process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
+const context = await launch();
+const page = await extensionPageIn(context);
+const first = await openPanel(page);
+await first.button('Back').waitFor();
+await first.close();
+await storeConversation(page, 'A long talk', 2000);
+
+const ready: number[] = [];
+const opened: number[] = [];
+for (let round = 0; round < ROUNDS; round++) {
+  const panel = await openPanel(page);
+  await panel.button('Back').click();
+  ready.push(await panel.page.evaluate('performance.getEntriesByName("ready")[0].startTime'));
+  await panel.button('History').click();
+  const row = await panel.page.getByRole('button', { name: /^A long talk/ }).elementHandle();
+  opened.push(
+    await row.evaluate(async (button: HTMLElement) => {
+      const startedAt = performance.now();
+      button.click();
+      while (!document.body.textContent.includes('Answer 2000')) await new Promise(requestAnimationFrame);
+      return performance.now() - startedAt;
+    }),
+  );
+  await panel.button('New chat').click();
+  await panel.close();
+}
+await context.close();
+
+report([
+  ['From the start of the panel’s load to the cursor in the box', median(ready), 150],
+  ['Opening a conversation of 2,000 messages', median(opened), 200],
+]);
