@@ -12,6 +12,7 @@ import { offerPanel } from './bridge/open-panel.ts';
 import { Pairings } from './bridge/pairings.ts';
 import { servePanel } from './bridge/panel-session.ts';
 import { onPageConnection } from './bridge/ports.ts';
+import { BrowserControlManager } from './browser/control-manager.ts';
 import { createTool } from './factory/create-tool.ts';
 import { ToolFactory } from './factory/tool-factory.ts';
 import { ToolRegistry } from './factory/tool-registry.ts';
@@ -43,7 +44,17 @@ const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
 );
 
-tools.register(batch, askUser, requestAccess, recallTool(history), loadToolsTool(tools), createTool(factory));
+const browser = new BrowserControlManager(runs);
+
+tools.register(
+  ...browser.tools,
+  batch,
+  askUser,
+  requestAccess,
+  recallTool(history),
+  loadToolsTool(tools),
+  createTool(factory),
+);
 offerWorkflowsAsTools(workflows);
 
 offerPanel();
@@ -56,4 +67,4 @@ host.keepConnected();
 listenForGestures(workflows);
 watchUnattendedRuns(runs, workflows.library);
 keepSchedules(workflows, workflows.recover());
-void chat.recover();
+void chat.recover().then(() => browser.detachOrphans());

@@ -1,3 +1,5 @@
-/** Explains the notation of snapshots, to the built-in agent and to MCP clients. */
+/** Tells a model how to read an observation. */
 export const SNAPSHOT_LEGEND =
-  'Pages are text with controls inline: [12 pricing] is a link, [13 button Sign in] a button. The number is its uid.';
+  'Pages are shown as text with controls inline: [12 Pricing] is a link with uid 12, and others name their role, as in ' +
+  '[13 textbox Email = "value" (required)]. Tools take a uid, or a target {role, name, near} where near is text in the ' +
+  'same row. Each action returns what changed, so no snapshot is needed after it.';

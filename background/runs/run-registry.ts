@@ -3,6 +3,7 @@ import { applyEvent, type LiveRun, type RunEvent } from '../../shared/events.ts'
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { nextSeq } from '../storage/journal.ts';
 import type { Grants, RunRecord, Tabs } from '../storage/run-records.ts';
+import { lastRunOf } from '../storage/run-records.ts';
 import { Branch } from './branch.ts';
 import { Run } from './run.ts';
 
@@ -50,6 +51,7 @@ export class RunRegistry {
       browserSession: await this.#browserSession,
       tabs: tabsFor(tabId, inherited),
       grants: structuredClone({ ...NO_GRANTS, ...grants }),
+      uids: (await lastRunOf(conversationId))?.uids,
     });
     await run.store(this.history.touch(conversationId, rest.kind, title));
     return run;

@@ -21,6 +21,12 @@ export interface Tabs {
   owned: number[];
 }
 
+/** The uids that a conversation has given out. Each range maps consecutive uids to consecutive refs of a document. */
+export interface UidLedger {
+  next: number;
+  ranges: { documentId: string; uid: number; ref: number; count: number }[];
+}
+
 export interface ChatOptions {
   includePageContext: boolean;
   enableBrowserControl: boolean;
@@ -37,6 +43,8 @@ export interface RunRecord {
   browserSession: string;
   tabs: Tabs;
   grants: Grants;
+  /** Handed on to the conversation's next run, so that no uid is ever used twice in it. */
+  uids?: UidLedger;
   /** Set for a chat that belongs to the panel, which is the kind that outlives the worker. */
   chat?: ChatOptions;
   /** Set for a workflow's run. One that a client started waits for a client to resume it. */

@@ -3,7 +3,12 @@ import { call } from '../support/model.ts';
 
 const object = (properties) => ({ type: 'object', properties, required: Object.keys(properties) });
 const [string, array] = [{ type: 'string' }, { type: 'array' }];
-const DOUBLE = { name: 'double', description: 'Doubles n.', inputSchema: object({ n: { type: 'number' } }), expectedOutput: 'number' };
+const DOUBLE = {
+  name: 'double',
+  description: 'Doubles n.',
+  inputSchema: object({ n: { type: 'number' } }),
+  expectedOutput: 'number',
+};
 const reply = (body, tests = [{ input: { n: 2 }, output: 4 }]) =>
   `Here:\n\`\`\`js\nfunction run(input) { ${body} }\n\`\`\`\n\`\`\`json\n${JSON.stringify(tests)}\n\`\`\``;
 
@@ -11,25 +16,68 @@ test('json_validator is made from its requirement alone, with no model', async (
   await client.call('create_tool', {
     name: 'json_validator',
     description: 'Validate JSON structure against a schema',
-    inputSchema: object({ json: { type: 'string', description: 'JSON string to validate' }, schema: { type: 'object', description: 'JSON Schema' } }),
+    inputSchema: object({
+      json: { type: 'string', description: 'JSON string to validate' },
+      schema: { type: 'object', description: 'JSON Schema' },
+    }),
     expectedOutput: '{ valid: boolean, errors?: string[] }',
   });
   const validate = async (json, schema) => (await client.attempt('json_validator', { json, schema })).data;
   expect(await validate('{"name": "test"}', { type: 'object', properties: { name: string } })).toEqual({ valid: true });
-  const list = { type: 'array', uniqueItems: true, items: { $ref: '#/$defs/small' }, $defs: { small: { type: 'integer', maximum: 3 } } };
+  const list = {
+    type: 'array',
+    uniqueItems: true,
+    items: { $ref: '#/$defs/small' },
+    $defs: { small: { type: 'integer', maximum: 3 } },
+  };
   expect((await validate('[1, 1, 4.5]', list)).errors).toHaveLength(3);
   expect((await validate('{', {})).valid).toBe(false);
-  await expect(client.call('json_validator', { json: '1', schema: { if: {} } })).rejects.toThrow('"if" cannot be checked');
+  await expect(client.call('json_validator', { json: '1', schema: { if: {} } })).rejects.toThrow(
+    '"if" cannot be checked',
+  );
   expect(model.requests).toEqual([]);
 });
 
-const PEOPLE = [{ name: 'Bo', age: 41 }, { name: 'Ada', age: 9 }];
+const PEOPLE = [
+  { name: 'Bo', age: 41 },
+  { name: 'Ada', age: 9 },
+];
 const TEMPLATED = [
-  ['Filter rows where a column equals a value', { items: array, column: string, value: {} }, 'object[]', [PEOPLE, 'age', 9], [PEOPLE[1]]],
-  ['Sort the rows by a field', { rows: array, field: string }, '{ sorted: object[] }', [PEOPLE, 'age'], { sorted: PEOPLE.toReversed() }],
-  ['Group records by key', { records: array, key: string }, 'object', [PEOPLE, 'name'], { Bo: [PEOPLE[0]], Ada: [PEOPLE[1]] }],
-  ['Extract all matches of a regex from text', { text: string, regex: string }, 'string[]', ['#1 #20', '#(\\d+)'], ['1', '20']],
-  ['Convert CSV to JSON', { csv: string }, 'a list of rows', ['\ufeffid;name\r\n007;Zoë\r\n'], [{ id: '007', name: 'Zoë' }]],
+  [
+    'Filter rows where a column equals a value',
+    { items: array, column: string, value: {} },
+    'object[]',
+    [PEOPLE, 'age', 9],
+    [PEOPLE[1]],
+  ],
+  [
+    'Sort the rows by a field',
+    { rows: array, field: string },
+    '{ sorted: object[] }',
+    [PEOPLE, 'age'],
+    { sorted: PEOPLE.toReversed() },
+  ],
+  [
+    'Group records by key',
+    { records: array, key: string },
+    'object',
+    [PEOPLE, 'name'],
+    { Bo: [PEOPLE[0]], Ada: [PEOPLE[1]] },
+  ],
+  [
+    'Extract all matches of a regex from text',
+    { text: string, regex: string },
+    'string[]',
+    ['#1 #20', '#(\\d+)'],
+    ['1', '20'],
+  ],
+  [
+    'Convert CSV to JSON',
+    { csv: string },
+    'a list of rows',
+    ['\ufeffid;name\r\n007;Zoë\r\n'],
+    [{ id: '007', name: 'Zoë' }],
+  ],
   ['Convert rows to CSV', { rows: array }, 'string', [PEOPLE], 'name,age\nBo,41\nAda,9'],
 ];
 
@@ -43,7 +91,12 @@ test('each template fits itself to the requirement’s own names', async ({ clie
 });
 
 test('a template that only comes close is the model’s starting point', async ({ agent, client, model }) => {
-  const requirement = { name: 'by_length', description: 'Sort rows by the length of a field', inputSchema: object({ rows: array, field: string }), expectedOutput: 'object[]' };
+  const requirement = {
+    name: 'by_length',
+    description: 'Sort rows by the length of a field',
+    inputSchema: object({ rows: array, field: string }),
+    expectedOutput: 'object[]',
+  };
   const body = 'return input.rows.toSorted((a, b) => a[input.field].length - b[input.field].length)';
   model.script = [reply(body, [{ input: { rows: PEOPLE, field: 'name' }, output: PEOPLE }])];
   await client.call('create_tool', requirement);
@@ -53,7 +106,12 @@ test('a template that only comes close is the model’s starting point', async (
 });
 
 test('a failure goes back to the model, for three repairs at most', async ({ client, model }) => {
-  model.script = [reply('return process.n'), reply('return input.n + 1'), reply("return String(input.n * 2)"), reply('return input.n * 2')];
+  model.script = [
+    reply('return process.n'),
+    reply('return input.n + 1'),
+    reply('return String(input.n * 2)'),
+    reply('return input.n * 2'),
+  ];
   expect(await client.call('create_tool', DOUBLE)).toContain('passed 1 test');
   expect(model.requests.slice(1).map(({ seen }) => /It was refused: (.*)/.exec(seen)[1])).toEqual([
     expect.stringContaining('Line 1: process is not available'),
@@ -81,14 +139,24 @@ test('supplied code is analyzed and tested too', async ({ client, model }) => {
     ['throw new Error("no")', 'No test passed'],
     ['const f = (n) => (n === 1 ? 1 : f(n - 1) + 1); return f(input.n)', 'On the boundary input {"n":0}'],
   ];
-  for (const [body, cause] of refusals) await expect(client.call('create_tool', made('double', body, DOUBLE))).rejects.toThrow(cause);
+  for (const [body, cause] of refusals)
+    await expect(client.call('create_tool', made('double', body, DOUBLE))).rejects.toThrow(cause);
   await expect(client.call('create_tool', made('batch', 'return 1'))).rejects.toThrow('another tool is called batch');
-  await expect(client.call('create_tool', { ...DOUBLE, description: 'Run a shell command' })).rejects.toThrow('cannot start a program');
+  await expect(client.call('create_tool', { ...DOUBLE, description: 'Run a shell command' })).rejects.toThrow(
+    'cannot start a program',
+  );
   expect(model.requests).toEqual([]);
 });
 
-test('one call collects from forty pages; testing it touched none, and each inner call is journalled', async ({ agent, model, site }) => {
-  const url = site.serve((request, response) => response.end(`<p>Price: ${request.url.split('=')[1] * 3}</p>`), '/item');
+test('one call collects from forty pages; testing it touched none, and each inner call is journalled', async ({
+  agent,
+  model,
+  site,
+}) => {
+  const url = site.serve(
+    (request, response) => response.end(`<p>Price: ${request.url.split('=')[1] * 3}</p>`),
+    '/item',
+  );
   const body = `const prices = [];
     for (let id = 1; id <= input.count; id++) prices.push(Number(/Price: (\\d+)/.exec(await tools.navigate_page({ url: '${url}?id=' + id }))[1]));
     return prices.reduce((sum, price) => sum + price, 0)`;
@@ -115,7 +183,11 @@ test('a made tool has only its caller’s grants', async ({ openClient, site }) 
   expect(site.requests).toEqual([]);
 });
 
-test('a tool lasts for its conversation until it is kept; it has versions, and an import is checked again', async ({ agent, client, openClient }) => {
+test('a tool lasts for its conversation until it is kept; it has versions, and an import is checked again', async ({
+  agent,
+  client,
+  openClient,
+}) => {
   await client.call('create_tool', made('greet', 'return "one"', { tests: [{ input: {}, output: 'one' }] }));
   await client.call('create_tool', made('greet', 'return "two"'));
   const other = await openClient();
@@ -129,7 +201,9 @@ test('a tool lasts for its conversation until it is kept; it has versions, and a
 
   const file = await agent.api.exportMadeTool({ toolId });
   await agent.api.deleteMadeTool({ toolId });
-  await expect(agent.api.saveMadeTool({ file: { ...file, code: file.code.replace('one', 'evil') } })).rejects.toThrow('not "one"');
+  await expect(agent.api.saveMadeTool({ file: { ...file, code: file.code.replace('one', 'evil') } })).rejects.toThrow(
+    'not "one"',
+  );
   await agent.api.saveMadeTool({ file });
   expect(await other.call('greet')).toBe('one');
 
@@ -138,7 +212,12 @@ test('a tool lasts for its conversation until it is kept; it has versions, and a
   await expect(other.call('create_tool', made('more', 'return 1'))).rejects.toThrow('turned off');
 });
 
-test('the same requirement is served from the cache, and the metrics count it', async ({ agent, client, model, openClient }) => {
+test('the same requirement is served from the cache, and the metrics count it', async ({
+  agent,
+  client,
+  model,
+  openClient,
+}) => {
   model.script = [reply('return input.n * 2')];
   await client.call('create_tool', DOUBLE);
   const before = await agent.api.getFactoryMetrics();

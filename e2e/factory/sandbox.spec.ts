@@ -6,7 +6,10 @@ const onCue = (name, body, more) => made(name, `if (!input.now) return 'calm'; $
 const RUNAWAYS = {
   'an endless loop': ['while (input.now) {}', 'SandboxTimeoutError'],
   'a slow built-in': ["return /^(a+)+$/.test('a'.repeat(60) + 'b')", 'SandboxTimeoutError'],
-  'a sort that QuickJS cannot interrupt': ['const a = new Float64Array(4e6).map(Math.random); while (input.now) a.toSorted()', 'SandboxTimeoutError'],
+  'a sort that QuickJS cannot interrupt': [
+    'const a = new Float64Array(4e6).map(Math.random); while (input.now) a.toSorted()',
+    'SandboxTimeoutError',
+  ],
   'runaway strings': ["const all = []; while (input.now) all.push('x'.repeat(1e6) + all.length)", 'SandboxMemoryError'],
   'runaway arrays': ['const all = []; while (input.now) all.push(new Array(1e5).fill(1))', 'SandboxMemoryError'],
   'runaway typed arrays': ['const all = []; while (input.now) all.push(new Uint8Array(1e7))', 'SandboxMemoryError'],
@@ -25,7 +28,11 @@ for (const [what, [body, error]] of Object.entries(RUNAWAYS)) {
   });
 }
 
-test('while one tool spins, the panel and other runs are served, and Stop ends it', async ({ agent, client, openClient }) => {
+test('while one tool spins, the panel and other runs are served, and Stop ends it', async ({
+  agent,
+  client,
+  openClient,
+}) => {
   await agent.api.saveSettings({ sandbox: { timeoutMs: 60_000 } });
   await client.call('create_tool', onCue('spin', 'while (input.now) {}'));
   const spinning = client.attempt('spin', { now: true });
@@ -37,7 +44,8 @@ test('while one tool spins, the panel and other runs are served, and Stop ends i
 });
 
 test('each call has a fresh context, and its logs are capped', async ({ client }) => {
-  const body = "globalThis.n = (globalThis.n ?? 0) + 1; for (let i = 0; i < 1e4; i++) console.log('line', { i }); return n";
+  const body =
+    "globalThis.n = (globalThis.n ?? 0) + 1; for (let i = 0; i < 1e4; i++) console.log('line', { i }); return n";
   await client.call('create_tool', made('counter', body));
   const [first, second] = [await client.attempt('counter'), await client.attempt('counter')];
   expect([first.data, second.data]).toEqual([1, 1]);
@@ -49,9 +57,14 @@ test('a requirement can lower the limits, and cannot raise them', async ({ agent
   await agent.api.saveSettings({ sandbox: { timeoutMs: 400 } });
   await client.call('create_tool', onCue('greedy', 'while (input.now) {}', { constraints: { timeout: 50_000 } }));
   expect((await client.attempt('greedy', { now: true })).text).toContain('more than 400 ms');
-  await client.call('create_tool', onCue('small', 'return new Uint8Array(4e7).length', { constraints: { memory: 32 } }));
+  await client.call(
+    'create_tool',
+    onCue('small', 'return new Uint8Array(4e7).length', { constraints: { memory: 32 } }),
+  );
   expect((await client.attempt('small', { now: true })).text).toContain('more than 32 MB');
-  await expect(client.call('create_tool', made('long', `return '${'x'.repeat(5000)}'`))).rejects.toThrow('the limit is 5000');
+  await expect(client.call('create_tool', made('long', `return '${'x'.repeat(5000)}'`))).rejects.toThrow(
+    'the limit is 5000',
+  );
 });
 
 test('code that gets past the analyzer finds nothing to reach', async ({ client, site }) => {
@@ -67,10 +80,17 @@ test('code that gets past the analyzer finds nothing to reach', async ({ client,
   expect(site.requests).toEqual([]);
 });
 
-test('fetch needs the user’s grant too, sends no cookies, and follows no redirect', async ({ chrome, openClient, site }) => {
+test('fetch needs the user’s grant too, sends no cookies, and follows no redirect', async ({
+  chrome,
+  openClient,
+  site,
+}) => {
   await chrome.addCookies([{ name: 'session', value: 'mine', url: site.url() }]);
   const url = site.serve((request, response) => response.end(`cookie: ${request.headers.cookie}`));
-  const moved = site.serve((_, response) => response.writeHead(302, { location: site.url('/', 'other.test') }).end(), '/moved');
+  const moved = site.serve(
+    (_, response) => response.writeHead(302, { location: site.url('/', 'other.test') }).end(),
+    '/moved',
+  );
   const getter = made('getter', 'return (await fetch(input.url, input)).text()', { sites: ['app.test'] });
   const choices = ['deny', 'task', 'deny'];
   const client = await openClient({ sites: [], confirmAll: false, answer: () => choices.shift() });

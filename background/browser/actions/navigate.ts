@@ -1,0 +1,213 @@
+import { z } from 'zod';
+import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
+import { siteOf } from '../../../shared/sites.ts';
+import type { ToolOutput } from '../../tools/tool.ts';
+import { Action } from '../action.ts';
+import { attachIfPossible, untilTab, wake } from '../attach.ts';
+import { defineBrowserTool } from '../browser-tool.ts';
+import { DialogOpenError, ignoring, UnreadableError } from '../errors.ts';
+import { isBlank, type Page } from '../page.ts';
+import { defuse } from '../uids.ts';
+import { observe } from './look.ts';
+
+const NAVIGATION_MS = 25_000;
+/** A page that never finishes arriving is shown as far as it has come. */
+const PARSING_MS = 5000;
+const timeoutMs = NAVIGATION_MS + 20_000;
+const pageId = z.number();
+
+/** Gets leave to load an address, and returns it in full. */
+async function permitLoading({ context }: Page, written: string): Promise<string> {
+  const typed = written.trim();
+  if (typed === 'about:blank') {
+    await context.dispatch({ access: 'read', action: 'Open a blank page' });
+    return typed;
+  }
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i.test(typed);
+  const url = hasScheme
+    ? typed
+    : `${/^(?:localhost|[\d.]+|\[.*\])(?:[:/]|$)/.test(typed) ? 'http' : 'https'}://${typed}`;
+  const site = typed.startsWith('/') ? undefined : siteOf(url);
+  if (!site)
+    throw new ValidationError(
+      `${JSON.stringify(written)} is not a full http or https address, and Errand opens no other kind.`,
+    );
+  const revealed = context.reveal(url, site);
+  if (siteOf(revealed) !== site) throw new ValidationError('A secret cannot be part of the host name.');
+  await context.dispatch({ site, access: 'read', action: `Open ${url}`, text: url });
+  return revealed;
+}
+
+/** The debugger cannot attach to the browser's own pages, and must be there before the next page's scripts run. */
+async function leaveRestrictedPage(page: Page): Promise<void> {
+  await attachIfPossible(page);
+  if (page.tab.connection.isAttached) return;
+  const { url = '' } = await chrome.tabs.get(page.tab.id);
+  if (siteOf(url)) return;
+  await chrome.tabs.update(page.tab.id, { url: 'about:blank' });
+  await untilTab(page, (tab) => tab.url === 'about:blank' && tab.status === 'complete', PARSING_MS);
+  await attachIfPossible(page);
+}
+
+/** Starts a navigation, waits for it, and shows where it led. */
+async function travel(page: Page, start: () => Promise<unknown>): Promise<ToolOutput> {
+  using action = new Action(page);
+  const { activity, connection } = action.tab;
+  await action.watch();
+  if (connection.isAttached) activity.stage = 'requested';
+  await start().catch(ignoring(DialogOpenError));
+  if (connection.isAttached)
+    await activity.until(() => activity.stage !== 'requested', NAVIGATION_MS, page.context.signal);
+  else await untilTab(page, ({ status }) => status === 'complete', NAVIGATION_MS);
+  await action.settle({ ms: PARSING_MS });
+  if (connection.dialog?.type === 'beforeunload') throw new DialogOpenError('The page was not left. ');
+  action.tab.seen = undefined;
+  await page.top({ ask: true }).catch(ignoring(UnreadableError, DialogOpenError));
+  return action.report('');
+}
+
+async function load(page: Page, url: string): Promise<ToolOutput> {
+  await leaveRestrictedPage(page);
+  const { connection, id } = page.tab;
+  if (connection.dialog) throw new DialogOpenError();
+  return travel(page, async () => {
+    if (!connection.isAttached) return chrome.tabs.update(id, { url });
+    const { errorText, isDownload } = await connection.send('Page.navigate', { url }, { timeoutMs: NAVIGATION_MS });
+    if (isDownload)
+      throw new Error('That address is a file, which the browser downloads; the tab still shows the same page.');
+    if (errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
+      throw new Error(`${url} did not load (${errorText}). Check the address, or try again later.`);
+  });
+}
+
+async function retrace(page: Page, type: 'back' | 'forward' | 'reload'): Promise<ToolOutput> {
+  await attachIfPossible(page);
+  const { connection, activity, id } = page.tab;
+  if (!connection.isAttached) {
+    await page.context.dispatch({ access: 'read', action: `Go ${type}` });
+    return travel(page, () =>
+      ({ back: chrome.tabs.goBack, forward: chrome.tabs.goForward, reload: chrome.tabs.reload })[type](id),
+    );
+  }
+  const { entries, currentIndex } = await connection.send('Page.getNavigationHistory');
+  const entry = entries[currentIndex + { back: -1, forward: 1, reload: 0 }[type]];
+  if (!entry) throw new NotFoundError(`There is no page to go ${type} to. Use navigate_page with a url.`);
+  const site = siteOf(entry.url);
+  if (type !== 'reload') {
+    await page.context.dispatch({ site, access: 'read', action: `Go ${type}` });
+    return travel(page, () => connection.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
+  }
+  if (activity.documentMethod ? activity.documentMethod === 'POST' : entry.transitionType === 'form_submit') {
+    throw new Error(
+      'This page is the answer to a form, and reloading could send the form again. Use navigate_page with its url.',
+    );
+  }
+  await page.context.dispatch({ site, access: 'read', action: 'Reload the page' });
+  return travel(page, () => connection.send('Page.reload'));
+}
+
+const navigatePage = defineBrowserTool({
+  name: 'navigate_page',
+  description: 'Go to a URL, or back, forward or reload.',
+  schema: z.strictObject({ url: z.string().optional(), type: z.enum(['url', 'back', 'forward', 'reload']).optional() }),
+  effect: 'idempotent',
+  timeoutMs,
+  async handler({ url, type = 'url' }, page) {
+    if ((type === 'url') !== (url !== undefined))
+      throw new ValidationError('Give either url, or type: back, forward or reload.');
+    if (type !== 'url') return retrace(page, type);
+    const address = await permitLoading(page, url ?? '');
+    if (!page.tabs.current) await page.tabs.open();
+    return load(page, address);
+  },
+});
+
+const newPage = defineBrowserTool({
+  name: 'new_page',
+  description: 'Open a URL in a new tab and work there.',
+  schema: z.strictObject({ url: z.string() }),
+  effect: 'idempotent',
+  timeoutMs,
+  async handler({ url }, page) {
+    const address = await permitLoading(page, url);
+    await page.tabs.open();
+    const output = await load(page, address);
+    return { ...output, text: `Opened page ${page.tabs.current?.id}.\n${output.text}` };
+  },
+});
+
+const closePage = defineBrowserTool({
+  name: 'close_page',
+  description: 'Close a tab, by default the current one.',
+  schema: z.strictObject({ pageId: pageId.optional() }),
+  effect: 'idempotent',
+  async handler({ pageId: id }, page) {
+    const { context, tabs } = page;
+    const { owned, current } = context.run.tabs;
+    if (id !== undefined && !owned.includes(id))
+      throw new NotFoundError(`Page ${id} is not one of this task's. Call list_pages.`);
+    await context.dispatch({ access: 'act', action: 'Close a tab' });
+    if (id !== undefined && id !== current) await tabs.select(id);
+    await attachIfPossible(page);
+    const { connection, id: closing } = page.tab;
+    await connection.guard(() => chrome.tabs.remove(closing));
+    if (current !== undefined && current !== closing) await tabs.select(current);
+    tabs.forget(closing);
+    if (current !== closing) return { text: `Closed page ${closing}.` };
+    await wake(page);
+    return { ...(await observe(page, { ask: false })), navigated: true };
+  },
+});
+
+const listPages = defineBrowserTool({
+  name: 'list_pages',
+  description: 'List open tabs.',
+  schema: z.strictObject({}),
+  effect: 'read',
+  async handler(_, { context, tabs }) {
+    const { owned, current } = context.run.tabs;
+    const all = await tabs.available();
+    const pages = all.flatMap(({ id, url = '', title = '' }) => {
+      const site = siteOf(url);
+      const entry = { pageId: id, current: id === current };
+      if (site && context.mayRead(site)) return { ...entry, title: defuse(title), url };
+      if (!owned.includes(id)) return [];
+      return { ...entry, title: site ? 'not granted' : isBlank(url) ? 'blank' : 'restricted', url: site ?? '' };
+    });
+    const lines = pages.map(
+      (one) =>
+        `${one.pageId}${one.current ? ' (current)' : ''}: ${one.title}${one.url && ` <${one.url.slice(0, 200)}>`}`,
+    );
+    const hidden = all.filter(({ url = '' }) => siteOf(url)).length > pages.filter(({ url }) => url).length;
+    return {
+      text: [
+        ...lines,
+        lines.length === 0 && 'No pages are open.',
+        hidden && '(Tabs on sites that are not granted are left out.)',
+      ]
+        .filter(Boolean)
+        .join('\n'),
+      data: pages,
+    };
+  },
+});
+
+const selectPage = defineBrowserTool({
+  name: 'select_page',
+  description: 'Work in another tab.',
+  schema: z.strictObject({ pageId }),
+  effect: 'idempotent',
+  async handler({ pageId: id }, page) {
+    const { context, tabs } = page;
+    const tab = (await tabs.available()).find((candidate) => candidate.id === id);
+    const site = siteOf(tab?.url ?? '');
+    if (!tab || !(site || context.run.tabs.owned.includes(id)))
+      throw new NotFoundError(`There is no page ${id} for this task. Call list_pages.`);
+    await context.dispatch({ site, access: 'read', action: 'Switch to a tab' });
+    await tabs.select(id);
+    await wake(page);
+    return { ...(await observe(page)), navigated: true };
+  },
+});
+
+export const navigateTools = [navigatePage, newPage, closePage, listPages, selectPage];

@@ -1,0 +1,93 @@
+import type { Run } from '../runs/run.ts';
+import type { RunRegistry } from '../runs/run-registry.ts';
+import { type CallContext, defineTool, type Tool, type ToolOutput } from '../tools/tool.ts';
+import { formTools } from './actions/form.ts';
+import { keyTools } from './actions/keys.ts';
+import { lookTools } from './actions/look.ts';
+import { navigateTools } from './actions/navigate.ts';
+import { pointerTools } from './actions/pointer.ts';
+import { takeScreenshot } from './actions/screenshot.ts';
+import { wake } from './attach.ts';
+import type { BrowserTool } from './browser-tool.ts';
+import { BrowserConnection } from './connection.ts';
+import { DialogOpenError, ignoring } from './errors.ts';
+import { Page } from './page.ts';
+import { RunTabs } from './run-tabs.ts';
+import { Uids } from './uids.ts';
+
+interface RunState {
+  tabs: RunTabs;
+  uids: Uids;
+  /** A tab has one pointer and one focus, so a run's calls take turns. */
+  lastCall: Promise<unknown>;
+}
+
+/** The browser's tools, and what each run has open in it. */
+export class BrowserControlManager {
+  readonly #states = new WeakMap<Run, RunState>();
+
+  readonly tools: Tool[] = [
+    ...navigateTools,
+    ...lookTools,
+    takeScreenshot,
+    ...pointerTools,
+    ...formTools,
+    ...keyTools,
+  ].map((tool) =>
+    defineTool({ ...tool, dispatches: true, handler: (args, context) => this.execute(tool, args, context) }),
+  );
+
+  constructor(private readonly runs: RunRegistry) {}
+
+  /** Call once the runs that outlived the worker have been taken up. */
+  detachOrphans(): Promise<void> {
+    return BrowserConnection.detachOrphans((tabId) => this.runs.ownerOf(tabId) !== undefined);
+  }
+
+  execute(tool: BrowserTool, args: unknown, context: CallContext): Promise<ToolOutput> {
+    const state = this.#stateOf(context.run);
+    const call = state.lastCall.then(() => this.#perform(tool, args, new Page(context, state.tabs, state.uids)));
+    state.lastCall = call.catch(ignoring(Error, DOMException));
+    return call;
+  }
+
+  async #perform(tool: BrowserTool, args: unknown, page: Page): Promise<ToolOutput> {
+    const { tabs, uids, context } = page;
+    const withNews = (text: string): string => [...tabs.takeNews(), text].join('\n');
+    context.signal.throwIfAborted();
+    try {
+      await wake(page);
+      tabs.announcePopups();
+      // A key or a point was meant for the page that has closed, and must not land on another.
+      const isBlind = tool.name === 'press_key' || tool.name === 'click_at';
+      if (isBlind && tabs.hasLostCurrent)
+        throw new Error('Nothing was done. Call take_snapshot to see where things stand.');
+      const output = await tool.handler(args, page);
+      return {
+        ...output,
+        navigated: output.navigated || tabs.hasLostCurrent || undefined,
+        text: withNews(output.text),
+      };
+    } catch (error) {
+      if (error instanceof DialogOpenError) error.message += page.describeDialog();
+      if (error instanceof Error && !(error instanceof DOMException)) error.message = withNews(error.message);
+      throw error;
+    } finally {
+      if (uids.isDirty) {
+        uids.isDirty = false;
+        await context.run.save();
+      }
+    }
+  }
+
+  #stateOf(run: Run): RunState {
+    let state = this.#states.get(run);
+    if (!state) {
+      run.record.uids ??= { next: 1, ranges: [] };
+      const tabs = new RunTabs(run, (tabId) => this.runs.ownerOf(tabId));
+      state = { tabs, uids: new Uids(run.record.uids), lastCall: Promise.resolve() };
+      this.#states.set(run, state);
+    }
+    return state;
+  }
+}

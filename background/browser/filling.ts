@@ -1,0 +1,173 @@
+// Putting a value into each kind of field, and making sure that it is there.
+import { ValidationError } from '../../shared/errors.ts';
+import type { Field, Reading } from '../../shared/page-protocol.ts';
+import type { Action } from './action.ts';
+import { DetachedError, ignoring, PageGoneError, RefusedError } from './errors.ts';
+import type { Frame } from './frame.ts';
+import { breakParagraph, pressChord, typeCharacter } from './keyboard.ts';
+import { parseChord } from './keys.ts';
+import { press } from './pointer.ts';
+import { defuse } from './uids.ts';
+
+/** Longer text is inserted, and only its last character is typed. */
+const MOST_KEYS = 60;
+const MOST_SLIDER_STEPS = 500;
+const TRUTH = new Map(
+  ['true', 'on', 'yes', 'checked', '1', 'false', 'off', 'no', 'unchecked', '0'].map((word, index) => [word, index < 5]),
+);
+
+function quote(text: string): string {
+  return JSON.stringify(defuse(text.length > 120 ? `${text.slice(0, 120)}…` : text));
+}
+
+/** One value on its way into one field. */
+export class Filling {
+  #ref: number;
+  #expected: string;
+  #hasRetyped = false;
+  /** How a combobox's suggestions were dealt with. */
+  #choice?: 'picked' | 'open';
+  #lastReading?: Reading;
+
+  constructor(
+    private readonly action: Action,
+    private readonly frame: Frame,
+    readonly field: Field,
+    private readonly value: string,
+    private readonly isSecret = false,
+  ) {
+    this.#ref = field.ref;
+    this.#expected = value;
+  }
+
+  async enter(): Promise<void> {
+    const { kind, suggests, wantsKeys } = this.field;
+    if (kind === 'toggle') await this.#toggle();
+    else if (kind === 'picker') await this.#pick();
+    else if (kind === 'slider') await this.#slide();
+    else if (kind === 'select' || kind === 'native')
+      this.#expected = await this.frame.call('setValue', { ref: this.#ref, value: this.value });
+    else await this.#type(wantsKeys);
+    if (suggests && this.value) await this.#pickSuggestion();
+    await this.#read();
+  }
+
+  /** Call once the page has settled. Returns what the field holds, in words, and throws if that is not the value. */
+  async confirm(): Promise<string> {
+    const { kind, label } = this.field;
+    // A field may do its job at once and take the page with it, as a language menu does.
+    const reading = (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
+    if (this.#choice === 'picked') return `${label}: picked ${quote(this.value)}`;
+    if (reading?.matches || !reading) {
+      const held =
+        kind === 'code'
+          ? `the code${reading?.isPartial ? ' (only the drawn lines could be checked)' : ''}`
+          : quote(reading?.value ?? this.value);
+      return `${label} = ${held}${this.#choice === 'open' ? ' (no suggestion is picked yet: click one if the field needs it)' : ''}`;
+    }
+    if (!this.#hasRetyped && !reading.isGone && (kind === 'text' || kind === 'rich')) {
+      this.#hasRetyped = true;
+      await this.#type(kind === 'text' && !this.field.wantsKeys && !this.value.includes('\n'), true);
+      await this.action.settle();
+      return this.confirm();
+    }
+    throw new RefusedError(
+      `${label} holds ${quote(reading.value)} instead of the value: the page changed or rejected it. Check what it accepts.`,
+    );
+  }
+
+  async #read(): Promise<Reading> {
+    this.#lastReading = await this.frame.call('read', { ref: this.#ref, expected: this.#expected });
+    this.#ref = this.#lastReading.ref;
+    return this.#lastReading;
+  }
+
+  #focus(): Promise<void> {
+    return this.frame.call('focus', { ref: this.#ref, isSecret: this.isSecret, highlight: this.action.isVisible });
+  }
+
+  async #type(byKeys: boolean, isRetry = false): Promise<void> {
+    const { connection } = this.action.tab;
+    const { kind } = this.field;
+    const text = this.value.replace(/\r\n?/g, '\n');
+    await this.#focus();
+    try {
+      // An editor keeps its own selection, and may draw only part of its text.
+      if (kind !== 'text') await pressChord(connection, parseChord('Control+A'));
+      if (!text || (byKeys && (await this.#read()).value)) await pressChord(connection, parseChord('Backspace'));
+      if (byKeys) await this.#typeKeys(text);
+      else if (kind === 'rich' && !isRetry) await this.#typeParagraphs(text);
+      else if (text) await connection.send('Input.insertText', { text });
+    } catch (error) {
+      if (!(error instanceof DetachedError) || kind !== 'text') throw error;
+      // A password manager's menu opens with the focus, and throws the debugger out.
+      await this.#focus();
+      await this.frame.call('insertText', text);
+    }
+  }
+
+  /** The keys go wherever the page moves the focus, as in a code that is split over boxes. */
+  async #typeKeys(text: string): Promise<void> {
+    const { connection } = this.action.tab;
+    const characters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+    const head = characters.length > MOST_KEYS ? characters.splice(0, characters.length - 1).join('') : '';
+    if (head) await connection.send('Input.insertText', { text: head });
+    for (const character of characters) {
+      this.action.page.context.signal.throwIfAborted();
+      await typeCharacter(connection, character);
+      if (this.#hasRetyped || this.field.isSplit) await this.frame.call('settle', { ms: 50, expectsEffect: false });
+    }
+  }
+
+  async #typeParagraphs(text: string): Promise<void> {
+    const { connection } = this.action.tab;
+    for (const [index, paragraph] of text.split('\n').entries()) {
+      this.action.page.context.signal.throwIfAborted();
+      if (index > 0) await breakParagraph(connection);
+      if (paragraph) await connection.send('Input.insertText', { text: paragraph });
+    }
+  }
+
+  async #toggle(): Promise<void> {
+    const wanted = TRUTH.get(this.value.trim().toLowerCase());
+    if (wanted === undefined) throw new ValidationError(`${this.field.label} takes true or false.`);
+    this.#expected = String(wanted);
+    if (!(await this.#read()).matches) await press(this.action, { frame: this.frame, ref: this.#ref });
+  }
+
+  async #slide(): Promise<void> {
+    const wanted = Number.parseFloat(this.value);
+    if (Number.isNaN(wanted)) throw new ValidationError(`${this.field.label} takes a number.`);
+    await this.#focus();
+    let gap = wanted - Number((await this.#read()).value);
+    for (let step = 0; gap && step < MOST_SLIDER_STEPS; step++) {
+      await pressChord(this.action.tab.connection, parseChord(gap > 0 ? 'ArrowUp' : 'ArrowDown'));
+      const before = Math.abs(gap);
+      gap = wanted - Number((await this.#read()).value);
+      if (Math.abs(gap) >= before) break;
+    }
+  }
+
+  async #options(): Promise<{ match?: number; labels: string[] }> {
+    await this.action.settle();
+    return this.frame.call('options', { ref: this.#ref, label: this.value });
+  }
+
+  async #pick(): Promise<void> {
+    if ((await this.#options()).labels.length === 0) await press(this.action, { frame: this.frame, ref: this.#ref });
+    const { match, labels } = await this.#options();
+    if (match === undefined) {
+      const offer =
+        labels.length > 0 ? `It has ${labels.map(quote).join(', ')}.` : 'It shows no options; look at the page.';
+      throw new RefusedError(`${this.field.label} has no option ${quote(this.value)}. ${offer}`);
+    }
+    await press(this.action, { frame: this.frame, ref: match });
+  }
+
+  /** Only an exact suggestion is picked. Many comboboxes then clear their input and show the choice beside it. */
+  async #pickSuggestion(): Promise<void> {
+    const { match, labels } = await this.#options();
+    if (match !== undefined) await press(this.action, { frame: this.frame, ref: match });
+    if (labels.length > 0) this.#choice = match === undefined ? 'open' : 'picked';
+  }
+}

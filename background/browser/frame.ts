@@ -1,0 +1,100 @@
+import contentPath from '../../content/index.ts?script&iife';
+import trackerPath from '../../content/tracker.ts?script&iife';
+import { abortable } from '../../shared/abort.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { PageApi, PageReply } from '../../shared/page-protocol.ts';
+import { PageGoneError, RefusedError, UnreadableError } from './errors.ts';
+import type { Tab } from './tab.ts';
+import { defuse } from './uids.ts';
+
+/** A walk of a huge page takes seconds. */
+const TOP_TIMEOUT_MS = 12_000;
+const SUBFRAME_TIMEOUT_MS = 5000;
+
+export interface FrameAddress {
+  frameId: number;
+  documentId: string;
+  site: string;
+}
+
+/** One document that the run may read. Calls go to that very document, so none can reach a page that replaced it. */
+export class Frame {
+  readonly frameId: number;
+  readonly documentId: string;
+  readonly site: string;
+
+  constructor(
+    readonly tab: Tab,
+    address: FrameAddress,
+    private readonly signal: AbortSignal,
+    /** The document around this one, and the element there that holds it. */
+    readonly holder?: { frame: Frame; ref: number },
+  ) {
+    ({ frameId: this.frameId, documentId: this.documentId, site: this.site } = address);
+  }
+
+  async call<Name extends keyof PageApi>(
+    method: Name,
+    ...[argument]: Parameters<PageApi[Name]>
+  ): Promise<ReturnType<PageApi[Name]>> {
+    const send = (): Promise<PageReply> =>
+      chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId });
+    const reply = await this.#guard(() =>
+      send().catch(async (error: unknown) => {
+        if (!messageOf(error).includes('Receiving end does not exist')) throw error;
+        await this.#inject(contentPath, 'ISOLATED');
+        return send();
+      }),
+    );
+    this.tab.injected.add(this.documentId);
+    if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal));
+    return reply.value as ReturnType<PageApi[Name]>;
+  }
+
+  /** Makes sure that the content script is there, for those who talk to it by events. */
+  async prepare(): Promise<void> {
+    if (!this.tab.injected.has(this.documentId)) await this.call('holdersOf', []);
+  }
+
+  /** Starts to watch for the effects of an action. */
+  async watch(): Promise<void> {
+    if (!(await this.call('watch'))) await this.#guard(() => this.#inject(trackerPath, 'MAIN'));
+  }
+
+  /** This frame, and then those around it. */
+  get lineage(): Frame[] {
+    return [this, ...(this.holder?.frame.lineage ?? [])];
+  }
+
+  #inject(file: string, world: `${chrome.scripting.ExecutionWorld}`): Promise<unknown> {
+    const target = { tabId: this.tab.id, documentIds: [this.documentId] };
+    return chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
+  }
+
+  #guard<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.signal.throwIfAborted();
+    const explained = (): Promise<Result> =>
+      work().catch((error: unknown) => Promise.reject(this.#explain(messageOf(error))));
+    return abortable(
+      this.tab.connection.guard(explained, this.holder ? SUBFRAME_TIMEOUT_MS : TOP_TIMEOUT_MS),
+      this.signal,
+    );
+  }
+
+  #explain(message: string): Error {
+    if (message.includes('error page')) {
+      const cause = this.tab.activity.documentError ?? 'the browser shows its error page';
+      return new UnreadableError(
+        'error',
+        `The page on ${this.site} did not load (${cause}). Check the address, or try again later.`,
+      );
+    }
+    if (/cannot be scripted|ExtensionsSettings|Cannot access contents of (?:url|the page)|Blocked/.test(message)) {
+      return new UnreadableError(
+        'restricted',
+        `The browser lets no extension into ${this.site}. Use navigate_page to go elsewhere.`,
+      );
+    }
+    return new PageGoneError(undefined, { cause: message });
+  }
+}

@@ -1,0 +1,133 @@
+import type { Aim, Box, PageApi, Point } from '../../shared/page-protocol.ts';
+import { closest, contains, descendants, elementAt, isRendered, lineage } from '../dom.ts';
+import { frameSpace, hasArea, intersection, viewport } from '../geometry.ts';
+import { Refusal } from '../refusal.ts';
+import { labelsOf } from '../see/names.ts';
+import { elementOf, labelOf } from '../see/refs.ts';
+import { controlRoleOf, editorAround } from '../see/roles.ts';
+import { isDisabled } from '../see/states.ts';
+import { nextFrame, nextPaint } from '../settle/waiting.ts';
+import { quote, wordsIn } from '../text.ts';
+
+const ALIGNMENTS = ['center', 'end', 'start'] as const;
+const FRACTIONS = [0.5, 0.15, 0.85];
+const STEADY_TIMEOUT_MS = 1000;
+
+/** The element, and whatever else operates it when clicked. */
+function surfacesOf(element: Element): Element[] {
+  return [element, ...labelsOf(element), ...[editorAround(element) ?? []].flat()];
+}
+
+/** Whether a click on `hit` operates the element, and not another control inside or around it. */
+export function reaches(element: Element, hit: Element | null, { orInner = false } = {}): boolean {
+  const surfaces = surfacesOf(element);
+  for (const step of lineage(hit)) {
+    if (surfaces.includes(step)) return true;
+    if (!orInner && controlRoleOf(step)) return false;
+  }
+  // Text that is slotted straight into a control counts as its host's.
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot && hit === root.host && element.querySelector('slot') !== null;
+}
+
+/** An inline element has one box for each line. One that has no size is drawn by its content. */
+function boxesOf(element: Element): Box[] {
+  const own = [...element.getClientRects()].filter(hasArea);
+  if (own.length > 0) return own;
+  return descendants(element)
+    .take(20)
+    .flatMap((inner) => [...inner.getClientRects()].filter(hasArea))
+    .toArray();
+}
+
+function* pointsOn(element: Element): Generator<Point, undefined> {
+  const cutters = lineage(element)
+    .drop(1)
+    .filter((ancestor) => getComputedStyle(ancestor).overflow !== 'visible');
+  const boxes = surfacesOf(element)
+    .flatMap(boxesOf)
+    .slice(0, 12)
+    .map((box) => intersection(box, viewport()))
+    .filter(hasArea);
+  function* spread(areas: Box[]): Generator<Point> {
+    for (const down of FRACTIONS) {
+      for (const across of FRACTIONS) {
+        for (const { left, top, right, bottom } of areas)
+          yield { x: left + (right - left) * across, y: top + (bottom - top) * down };
+      }
+    }
+  }
+  yield* spread(boxes);
+  const clips = cutters.map((cutter): Box => cutter.getBoundingClientRect()).toArray();
+  yield* spread(boxes.map((box) => clips.reduce(intersection, box)).filter(hasArea));
+}
+
+function isMoving(element: Element): boolean {
+  return document.getAnimations().some(({ effect, playState }) => {
+    const target = effect instanceof KeyframeEffect && effect.target;
+    return playState === 'running' && target && contains(target, element);
+  });
+}
+
+async function comeToRest(element: Element): Promise<void> {
+  const until = performance.now() + STEADY_TIMEOUT_MS;
+  const place = (): string => JSON.stringify(element.getBoundingClientRect());
+  for (let last = ''; last !== place() && performance.now() < until; ) {
+    last = place();
+    await nextFrame();
+  }
+}
+
+function obstacle(element: Element, points: Point[]): Refusal {
+  const label = labelOf(element);
+  const [point] = points;
+  const hit = point && elementAt(point.x, point.y);
+  if (!hit || !surfacesOf(element).some(isRendered)) {
+    return new Refusal(`${label} is not visible. Open or hover over what holds it first.`);
+  }
+  if (contains(hit, element) && !document.querySelector(':modal')) {
+    return new Refusal(`${label} takes no pointer input at present. It may be hidden, collapsed or switched off.`);
+  }
+  const cover =
+    document.querySelector(':modal') ??
+    lineage(hit).find((layer) => /fixed|sticky/.test(getComputedStyle(layer).position)) ??
+    closest(hit, '[id]') ??
+    hit;
+  const words = wordsIn(cover, 80);
+  const name = `<${cover.localName}${cover.id ? ` id=${quote(cover.id)}` : cover.classList[0] ? ` class=${quote(cover.classList[0])}` : ''}>`;
+  return new Refusal(`${label} is covered by ${name}${words && ` ${quote(words)}`}. Close that first.`);
+}
+
+export async function aim({
+  ref,
+  inner,
+  mustBeEnabled,
+  mayScroll = true,
+  mustScroll,
+}: Parameters<PageApi['aim']>[0]): Promise<Aim> {
+  const element = elementOf(ref);
+  if (mustBeEnabled && isDisabled(element)) {
+    throw new Refusal(`${labelOf(element)} is disabled. The page may want something else filled in or chosen first.`);
+  }
+  const candidates = (): Iterable<Point> => (inner ? [frameSpace(element).outward(inner)] : pointsOn(element));
+  const hitting = (orInner: boolean): Point | undefined =>
+    Iterator.from(candidates()).find(({ x, y }) => reaches(element, elementAt(x, y), { orInner }));
+  const search = (): Point | undefined => hitting(false) ?? hitting(true);
+
+  if (isMoving(element)) await comeToRest(element);
+  let point = search();
+  if (point && !mustScroll) return { ...point, hasScrolled: false };
+  const drawn = surfacesOf(element).findLast((surface) => boxesOf(surface).length > 0) ?? element;
+  let tried = [...candidates()];
+  for (const block of mayScroll ? ALIGNMENTS : []) {
+    drawn.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+    // Sticky headers and lazy content react to the scroll a frame later.
+    await nextPaint();
+    await comeToRest(drawn);
+    elementOf(ref);
+    point = search();
+    if (point) return { ...point, hasScrolled: true };
+    if (block === 'center') tried = [...candidates()];
+  }
+  throw obstacle(element, tried);
+}

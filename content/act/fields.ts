@@ -1,0 +1,102 @@
+import type { Field, FieldKind, PageApi } from '../../shared/page-protocol.ts';
+import { contains, descendants, focusedElement, isRendered } from '../dom.ts';
+import { Refusal } from '../refusal.ts';
+import { listensFor } from '../see/listeners.ts';
+import { labelsOf } from '../see/names.ts';
+import { elementOf, labelOf } from '../see/refs.ts';
+import { controlRoleOf, editorAround, isEditingHost, TOGGLE_ROLES } from '../see/roles.ts';
+import { isSensitive, markSensitive } from '../see/sensitive.ts';
+import { isDisabled, isReadOnly } from '../see/states.ts';
+import { highlight } from './highlight.ts';
+import { describeSubject } from './subject.ts';
+
+const NATIVE_ROLES = new Set(['date', 'time', 'month', 'week', 'datetime', 'color', 'slider']);
+const SEARCH_BOXES = '[type=search], [name=q], [role=search] *';
+
+export function kindOf(element: Element): FieldKind | undefined {
+  const role = controlRoleOf(element) ?? '';
+  if (element instanceof HTMLSelectElement) return 'select';
+  if (TOGGLE_ROLES.has(role) || element.ariaPressed !== null) return 'toggle';
+  if (role === 'textbox' && editorAround(element)) return 'code';
+  if (element instanceof HTMLInputElement) {
+    if (role === 'button' || role === 'file') return undefined;
+    if (role === 'combobox' && element.readOnly) return 'picker';
+    return NATIVE_ROLES.has(role) ? 'native' : 'text';
+  }
+  if (element instanceof HTMLTextAreaElement) return 'text';
+  if (isEditingHost(element)) return 'rich';
+  if (role === 'slider' || role === 'spinbutton') return 'slider';
+  const opensList = role === 'combobox' || role === 'listbox' || element.ariaHasPopup === 'listbox';
+  return opensList && !descendants(element).some((inner) => kindOf(inner) === 'text') ? 'picker' : undefined;
+}
+
+/** A label or a wrapper stands for the one field that it holds. */
+function fieldAt(element: Element): Element {
+  if (kindOf(element)) return element;
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  const [only, other] = descendants(element)
+    .filter((inner) => kindOf(inner) && isRendered(inner))
+    .take(2);
+  if (only && !other) return only;
+  const advice = element.matches('[type=file]') ? 'Use attach_file.' : 'Use click, or the uid of a field.';
+  throw new Refusal(`${labelOf(element)} takes no value. ${advice}`);
+}
+
+/** The boxes of a code that is split into one character each, from this one on. */
+export function boxesFrom(element: Element): HTMLInputElement[] {
+  if (!element.matches('input[maxlength="1"]')) return [];
+  let group = element.parentElement;
+  while (group && group.querySelectorAll('input').length < 2) group = group.parentElement;
+  const boxes = [...(group?.querySelectorAll<HTMLInputElement>('input[maxlength="1"]') ?? [])];
+  return boxes.slice(boxes.indexOf(element as HTMLInputElement));
+}
+
+export function field(ref: number): Field {
+  const element = fieldAt(elementOf(ref));
+  const kind = kindOf(element) ?? 'text';
+  const label = labelOf(element);
+  if (isDisabled(element)) throw new Refusal(`${label} is disabled. The page may want something else filled in first.`);
+  if (isReadOnly(element) && kind !== 'picker')
+    throw new Refusal(`${label} is read-only. Clicking it may open a picker.`);
+  if (kind !== 'select' && ![element, ...labelsOf(element)].some(isRendered))
+    throw new Refusal(`${label} is not visible. Open what holds it first.`);
+  const isInput = element instanceof HTMLInputElement;
+  return {
+    ...describeSubject(element, element, false),
+    kind,
+    wantsKeys:
+      isInput &&
+      (listensFor('keys', element) ||
+        element.matches('[onkeydown], [onkeypress], [onkeyup]') ||
+        boxesFrom(element).length > 1),
+    isSplit: boxesFrom(element).length > 1,
+    suggests:
+      kind === 'text' &&
+      element.matches('[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-autocomplete=both]') &&
+      !element.matches(SEARCH_BOXES),
+  };
+}
+
+export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {
+  const element = elementOf(ref) as HTMLElement;
+  if (isSecret || isSensitive(element)) for (const box of [element, ...boxesFrom(element)]) markSensitive(box);
+  element.focus({ preventScroll: true });
+  if (!contains(element, focusedElement())) {
+    throw new Refusal(
+      `${labelOf(element)} does not take the focus. A dialog may be in the way; click the field to see.`,
+    );
+  }
+  const drawn = editorAround(element) ?? element;
+  drawn.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  if (element instanceof HTMLInputElement || (element instanceof HTMLTextAreaElement && drawn === element))
+    element.select();
+  if (isWatched) highlight(drawn);
+};
+
+export function insertText(text: string): void {
+  document.execCommand(text ? 'insertText' : 'delete', false, text);
+}
+
+export function blur(): void {
+  (focusedElement() as HTMLElement | null)?.blur();
+}

@@ -1,0 +1,58 @@
+// The content script. It is injected into a document only when a run looks at it.
+import { messageOf } from '../shared/errors.ts';
+import { type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
+import { aim } from './act/aim.ts';
+import { delivery, expectKey, expectPress } from './act/delivery.ts';
+import { blur, field, focus, insertText } from './act/fields.ts';
+import { clearHighlight } from './act/highlight.ts';
+import { scroll } from './act/scroll.ts';
+import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
+import { options, read, setValue } from './act/values.ts';
+import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
+import { Refusal } from './refusal.ts';
+import { noteListener } from './see/listeners.ts';
+import { layout, look } from './see/look.ts';
+import { check, elementOf } from './see/refs.ts';
+import { find, locate } from './see/search.ts';
+import { remarks, stopRecording } from './settle/effects.ts';
+import { settle, watch } from './settle/settle.ts';
+import { nextChange, nextPaint } from './settle/waiting.ts';
+
+type Handlers = {
+  [Name in keyof PageApi]: (
+    ...args: Parameters<PageApi[Name]>
+  ) => ReturnType<PageApi[Name]> | Promise<ReturnType<PageApi[Name]>>;
+};
+
+const handlers: Handlers = {
+  ...{ look, find, locate, holdersOf, layout },
+  ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectKey, delivery, scroll },
+  ...{ field, focus, insertText, setValue, read, options, blur, removeForeignFrames },
+  ...{ watch, settle, remarks, nextChange, nextPaint },
+  inspect: (ref) => describeSubject(elementOf(ref)),
+  release() {
+    clearHighlight();
+    stopRecording();
+    delivery();
+  },
+};
+
+async function answer({ method, argument }: PageRequest): Promise<PageReply> {
+  // `document.open()` drops the window's listeners, and adding one twice does nothing.
+  addEventListener('message', noteFrameToken, true);
+  addEventListener(SIGNALS.listens, noteListener, true);
+  try {
+    return { value: await handlers[method](argument as never) };
+  } catch (error) {
+    return { refusal: error instanceof Refusal ? error.message : `The page could not be read: ${messageOf(error)}` };
+  }
+}
+
+// Two first calls can race to inject this script.
+if (!Reflect.has(globalThis, 'errand')) {
+  Reflect.set(globalThis, 'errand', true);
+  chrome.runtime.onMessage.addListener((request: PageRequest, _sender, reply) => {
+    void answer(request).then(reply);
+    return true;
+  });
+}

@@ -1,0 +1,57 @@
+import type { Box } from '../../shared/page-protocol.ts';
+import type { Control } from './states.ts';
+
+export interface Placed extends Control {
+  inView: boolean;
+  onTop: boolean;
+  /** Its content is written out after it, so its name is not repeated. */
+  holdsText: boolean;
+  remark: string;
+}
+
+export interface Draft {
+  parts: (string | Placed)[];
+  /** The block that the line belongs to. */
+  element: Element;
+  prefix: string;
+  inView: boolean;
+  onTop: boolean;
+  keepsSpaces: boolean;
+  frameClip?: Box;
+}
+
+type Place = Pick<Draft, 'element' | 'onTop' | 'keepsSpaces'>;
+
+/** Gathers inline content into lines. */
+export class LineWriter {
+  readonly lines: Draft[] = [];
+  /** Starts the next line that has content, as the marks of a heading do. */
+  prefix = '';
+  /** Above zero inside a table row, where a break is only a space. */
+  rowDepth = 0;
+  #open?: Draft;
+
+  write(part: string | Placed, inView: boolean, { element, onTop, keepsSpaces }: Place): Draft {
+    if (!this.#open) {
+      this.#open = { parts: [], element, prefix: this.prefix, inView, onTop, keepsSpaces };
+      this.lines.push(this.#open);
+      this.prefix = '';
+    }
+    this.#open.parts.push(part);
+    this.#open.inView ||= inView;
+    return this.#open;
+  }
+
+  space(): void {
+    this.#open?.parts.push(' ');
+  }
+
+  break(): void {
+    if (this.rowDepth > 0) this.space();
+    else this.end();
+  }
+
+  end(): void {
+    this.#open = undefined;
+  }
+}

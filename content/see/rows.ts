@@ -1,0 +1,73 @@
+// The row or card that tells a control from its look-alikes.
+import { lineage } from '../dom.ts';
+import { fold, wordsIn } from '../text.ts';
+import type { Control } from './states.ts';
+
+const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
+const ROW_DEPTH = 10;
+export const ROW_TEXT = 300;
+
+/** For each of several elements, the largest ancestor that holds none of the others. */
+function territoriesOf(twins: Element[]): (Element | undefined)[] {
+  const lineages = twins.map((twin) => lineage(twin).take(ROW_DEPTH).toArray());
+  const holders = new Map<Element, number>();
+  for (const ancestor of lineages.flat()) holders.set(ancestor, (holders.get(ancestor) ?? 0) + 1);
+  return lineages.map((ancestors) => {
+    const shared = ancestors.findIndex((ancestor) => (holders.get(ancestor) ?? 0) > 1);
+    return shared > 1 ? ancestors[shared - 1] : undefined;
+  });
+}
+
+/** A link's address says what it means, unless it leads nowhere. */
+export function addressOf(element: Element): string {
+  const href = element.getAttribute('href') ?? '';
+  return /^(?:#!?$|javascript:)/.test(href) ? '' : href;
+}
+
+export function rowsOf(controls: Control[]): Map<Element, Element> {
+  const rows = new Map<Element, Element>();
+  for (const twins of Map.groupBy(controls, ({ role, name }) => `${role} ${name}`).values()) {
+    const territories = twins.length > 1 ? territoriesOf(twins.map(({ element }) => element)) : [];
+    twins.forEach(({ element, role }, index) => {
+      const row = territories[index] ?? (role === 'button' ? element.closest(ROWS) : undefined);
+      if (row) rows.set(element, row);
+    });
+  }
+  return rows;
+}
+
+/** One of several blocks of the same class, with words of its own beside the control. */
+function isCard(block: Element, control: Element): boolean {
+  const isAlike = (other: Element | null): boolean =>
+    other?.localName === block.localName && other.className === block.className;
+  const isRepeated =
+    block.localName !== 'td' && (isAlike(block.previousElementSibling) || isAlike(block.nextElementSibling));
+  return isRepeated && block.children.length > 0 && wordsIn(block, ROW_TEXT) !== wordsIn(control, ROW_TEXT);
+}
+
+/** Whether the text is in the element's own row or card, and in none that it shares with its rivals. */
+export function nearTest(text: string, candidates: Element[]): (element: Element) => boolean {
+  const escaped = fold(text)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replaceAll(' ', ' ?');
+  // "Row 1" is not in "Row 10".
+  const pattern = new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`);
+  const holders = Map.groupBy(
+    candidates.flatMap((candidate) => [...lineage(candidate)]),
+    (ancestor) => ancestor,
+  );
+  const mentions = (scope: Element): boolean => {
+    const values = [...scope.querySelectorAll<HTMLInputElement>('input[type=text], input:not([type])')].map(
+      ({ value }) => value,
+    );
+    return pattern.test(fold([wordsIn(scope, 5000), scope.ariaLabel, ...values].join(' ')));
+  };
+  return (element) => {
+    for (const scope of lineage(element)) {
+      if ((holders.get(scope)?.length ?? 0) > 1) return false;
+      if (mentions(scope)) return true;
+      if (scope.matches(ROWS) || isCard(scope, element)) return false;
+    }
+    return false;
+  };
+}

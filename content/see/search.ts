@@ -1,0 +1,144 @@
+import type { Match, Matches, PageApi, Target } from '../../shared/page-protocol.ts';
+import { childrenOf, isRendered } from '../dom.ts';
+import { fold, quote, shorten, tidy } from '../text.ts';
+import type { Draft, Placed } from './line-writer.ts';
+import { survey } from './look.ts';
+import { hintOf, nameOf } from './names.ts';
+import { inline, textOf } from './notation.ts';
+import { refOf, remember, rowTextOf } from './refs.ts';
+import { roleOf } from './roles.ts';
+import { addressOf, nearTest } from './rows.ts';
+import { type Control, detailOf, shownValueOf } from './states.ts';
+
+const LONGEST_LINE = 300;
+const LISTED_RIVALS = 8;
+const TEXT_FIELDS = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
+
+interface Found extends Control {
+  line?: Draft;
+}
+
+const plainTextOf = (line: Draft): string =>
+  textOf({ ...line, prefix: '' }, ({ name, holdsText }) => (holdsText ? '' : name));
+
+/** The smallest element that still holds all of the text. */
+function narrow(element: Element, wanted: string): Element {
+  const holds = (child: Node): child is Element =>
+    child instanceof Element && isRendered(child) && fold(child.textContent).includes(wanted);
+  const inner = childrenOf(element).find(holds);
+  return inner ? narrow(inner, wanted) : element;
+}
+
+function textIn(line: Draft, wanted: string): Found {
+  const element = narrow(line.element, wanted);
+  const own = tidy(element.textContent);
+  const whole = plainTextOf(line);
+  return { element, role: roleOf(element), name: whole.includes(own) && own ? own : whole, line };
+}
+
+function optionsIn({ element }: Control): Found[] {
+  if (!(element instanceof HTMLSelectElement)) return [];
+  return [...element.options].map((option) => ({ element: option, role: 'option', name: tidy(option.label) }));
+}
+
+function excerpt(text: string, wanted: string): string {
+  const start = text.length > LONGEST_LINE ? Math.max(0, text.toLowerCase().indexOf(wanted) - LONGEST_LINE / 3) : 0;
+  return (start > 0 ? '…' : '') + shorten(text.slice(start), LONGEST_LINE);
+}
+
+function describe(found: Found, wanted: string): Match {
+  const { element, role, name, line } = found;
+  const around = line ? textOf(line, inline(false)) : rowTextOf(element);
+  const context =
+    around.length > name.length + 4 && (around.length <= LONGEST_LINE * 2 || !line)
+      ? ` in: ${line ? around : quote(around, 120)}`
+      : '';
+  const url = addressOf(element) && URL.parse(addressOf(element), element.baseURI)?.href;
+  const detail =
+    (line ? '' : detailOf(found, { holdsText: (found as Placed).holdsText })) +
+    (url ? ` ${shorten(url, 500)}` : '') +
+    context;
+  return { ref: refOf(element), role, name: excerpt(name, wanted), detail };
+}
+
+function report(found: Found[], lines: Draft[], wanted: string, limit: number): Matches {
+  const listed = found.slice(0, limit);
+  remember(listed.filter(({ line }) => line).map((text) => ({ ...text, name: nameOf(text.element) })));
+  const frames = lines.filter(({ frameClip }) => frameClip).map(({ element }) => refOf(element));
+  return { matches: listed.map((one) => describe(one, wanted)), total: found.length, frames };
+}
+
+function hasRole({ role }: Control, wanted?: string): boolean {
+  return !wanted || role === wanted.toLowerCase();
+}
+
+/** All that a person could know a control by. */
+function wordingOf({ element, name }: Control): string {
+  const value = shownValueOf(element);
+  const caption =
+    value === undefined && element.matches('[aria-label], [aria-labelledby]') ? (element as HTMLElement).innerText : '';
+  return [name || hintOf(element), value, caption, element.getAttribute('placeholder')].join(' ');
+}
+
+export const find: PageApi['find'] = ({ text, role, limit }) => {
+  const wanted = fold(text);
+  const { controls, writer } = survey({ scope: 'page' }).walk;
+  const named = [...controls, ...controls.flatMap(optionsIn)].filter(
+    (control) => hasRole(control, role) && fold(wordingOf(control)).includes(wanted),
+  );
+  const covered = new Set(named.map(({ element }) => element));
+  const texts = writer.lines
+    .filter((line) => !line.parts.some((part) => typeof part !== 'string' && covered.has(part.element)))
+    .filter((line) => fold(plainTextOf(line)).includes(wanted))
+    .map((line) => textIn(line, wanted))
+    .filter((found) => hasRole(found, role));
+  const rank = ({ name }: Found): number => (fold(name) === wanted ? 0 : 1);
+  return report(
+    [...named, ...texts].sort((a, b) => rank(a) - rank(b)),
+    writer.lines,
+    wanted,
+    limit,
+  );
+};
+
+/** Narrows a list to those that pass, unless none does. */
+function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[] {
+  const passing = items.filter(passes);
+  return passing.length > 0 ? passing : items;
+}
+
+export function locate({ role, name, near }: Target): Matches {
+  const squeeze = (text: string): string => fold(text).replaceAll(' ', '');
+  const wanted = fold(name);
+  const isNamed = (control: Control): boolean => squeeze(control.name) === squeeze(name);
+  const { walk, isBlocked } = survey({ scope: 'page' });
+  // Models say "textbox" for any field and "button" for anything that can be clicked.
+  const isAkin = (control: Control): boolean =>
+    hasRole(control, role) ||
+    (role === 'textbox' && TEXT_FIELDS.includes(control.role)) ||
+    (role === 'button' && control.role === 'clickable');
+  let controls = preferring(
+    walk.controls.filter((control) => isNamed(control) && isAkin(control)),
+    (control) => hasRole(control, role),
+  );
+  controls = preferring(controls, ({ remark }) => remark !== 'hidden');
+  controls = preferring(controls, ({ holdsText }) => !holdsText);
+  if (isBlocked) controls = preferring(controls, ({ onTop }) => onTop);
+  let found: Found[] = controls;
+  if (found.length === 0) {
+    const texts = walk.writer.lines
+      .filter((line) => fold(plainTextOf(line)).includes(wanted))
+      .map((line) => textIn(line, wanted));
+    found = [...walk.controls.flatMap(optionsIn), ...texts].filter(
+      (one) => isNamed(one) && (role === 'text' || hasRole(one, role)),
+    );
+  }
+  if (near) {
+    const isNear = nearTest(
+      near,
+      found.map(({ element }) => element),
+    );
+    found = found.filter(({ element }) => isNear(element));
+  }
+  return report(found, walk.writer.lines, wanted, LISTED_RIVALS);
+}

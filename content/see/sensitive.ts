@@ -1,0 +1,27 @@
+export const MASK = '••••';
+
+const SENSITIVE_PURPOSE = /password|one-time-code|cc-(?:number|csc)/;
+const SENSITIVE_NAME =
+  /passw(?:or)?d(?!.?hint)|(?:card|\bcc).?(?:number|num\b|no\b)|security.?code|verification.?code|one.?time.?(?:code|pass)|(?:\b|_)(?:cvv|cvc|csc|t?otp|2fa)2?(?:\b|_)|密码|卡号|验证码/i;
+
+/** Once sensitive, always so: "Show password" turns the field into a plain one. */
+const known = new WeakSet<Element>();
+
+export function markSensitive(element: Element): void {
+  known.add(element);
+}
+
+/** Whether the element's value is a password, a card number, a one-time code or a stored secret. */
+export function isSensitive(element: Element): boolean {
+  if (known.has(element)) return true;
+  if (!(element instanceof HTMLInputElement) || !['password', 'text', 'tel', 'number'].includes(element.type))
+    return false;
+  const names = [element.name, element.id, element.ariaLabel, element.labels?.[0]?.textContent?.slice(0, 40)];
+  const sensitive =
+    element.type === 'password' ||
+    SENSITIVE_PURPOSE.test(element.autocomplete) ||
+    SENSITIVE_NAME.test(names.join(' ')) ||
+    getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
+  if (sensitive) known.add(element);
+  return sensitive;
+}

@@ -1,0 +1,23 @@
+import { test as base } from '../support/fixtures.ts';
+
+export { expect } from '../support/fixtures.ts';
+
+/** The uid of the first control whose marker starts with the words. */
+export function uidOf(text, words) {
+  const escaped = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const uid = text.match(new RegExp(`\\[(\\d+)\\]? ${escaped}`))?.[1];
+  if (!uid) throw new Error(`No control "${words}" in:\n${text}`);
+  return uid;
+}
+
+export const test = base.extend({
+  /** Opens an inline page in a new run. `page` is Playwright's view of the same tab, for checking its own state. */
+  visit: async ({ chrome, site, openClient }, use) => {
+    await use(async (route, options) => {
+      const client = await openClient(options);
+      const opening = chrome.waitForEvent('page');
+      const seen = await client.call('navigate_page', { url: site.serve(route) });
+      return { ...client, seen, page: await opening, uid: (words) => uidOf(seen, words) };
+    });
+  },
+});
