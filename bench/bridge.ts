@@ -22,8 +22,7 @@ async function timeBareStart(profile: string): Promise<number> {
   const startedAt = performance.now();
   const args = [LOOPBACK_ONLY, 'about:blank'];
   const browser = new PipedBrowser({ executable: String(findBrowser()), profile, headless: true, args });
-  const { targetInfos } = await browser.send('Target.getTargets');
-  const targetId = String(targetInfos.find(({ type }) => type === 'page')?.targetId);
+  const targetId = await browser.firstPage();
   const { sessionId } = await browser.send('Target.attachToTarget', { targetId, flatten: true });
   await browser.send('Runtime.evaluate', { expression: '1' }, sessionId);
   const ms = performance.now() - startedAt;

@@ -26,15 +26,10 @@ export function whereToAnswer(question: Question): string {
 
 /** Says which flag would have answered, or that none can. */
 export function nobodyCanAnswer(question: Question): Answer {
-  const advice: Partial<Record<Question['kind'], string>> = {
-    sites:
-      question.kind === 'sites'
-        ? `Start errand with ${question.sites.map((site) => `--allow ${site}`).join(' ')}.`
-        : '',
-    carry: 'Start errand with --allow for each of these sites.',
-    commit: 'Start errand with --yes to confirm such steps.',
-  };
-  return { choice: 'nobody', text: advice[question.kind] };
+  if (question.kind === 'commit') return { choice: 'nobody', text: 'Start errand with --yes to confirm such steps.' };
+  if (question.kind !== 'sites' && question.kind !== 'carry') return { choice: 'nobody' };
+  const sites = question.kind === 'sites' ? question.sites : [question.site, ...question.from];
+  return { choice: 'nobody', text: `Start errand with ${sites.map((site) => `--allow ${site}`).join(' ')}.` };
 }
 
 async function readLine(prompt: string, isSecret: boolean, signal: AbortSignal): Promise<string> {

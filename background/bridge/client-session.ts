@@ -73,7 +73,11 @@ export function serveClient(channel: Channel, services: ClientServices): void {
       }),
     cancel: ({ callId }) => void calls.get(callId)?.abort(new DOMException('Cancelled.', 'AbortError')),
     answer: ({ runId, questionId, answer }) => void own.answer(runId, questionId, answer),
-    stop: ({ runId }) => void (own.owns(runId) && runs.find(runId)?.stop()),
+    async stop({ runId }) {
+      const run = own.owns(runId) ? runs.find(runId) : undefined;
+      run?.stop();
+      await run?.ended;
+    },
   });
 
   const client = connect<Required<ClientListener>, ClientApi>(channel, api);

@@ -3,6 +3,7 @@
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
+import { EXTENSION_ID } from '../../shared/identity.ts';
 import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
 import { registerHost } from '../bridge/register-host.ts';
 import { claim } from '../bridge/sockets.ts';
@@ -20,16 +21,26 @@ let started: Promise<LeaseReply> | undefined;
 let isClosing = false;
 
 async function resize(launched: PipedBrowser, viewport: NonNullable<LeaseRequest['viewport']>): Promise<void> {
-  const { targetInfos } = await launched.send('Target.getTargets');
-  const targetId = targetInfos.find(({ type }) => type === 'page')?.targetId;
-  const { windowId } = await launched.send('Browser.getWindowForTarget', { targetId });
+  const { windowId } = await launched.send('Browser.getWindowForTarget', { targetId: await launched.firstPage() });
   await launched.send('Browser.setContentsSize', { windowId, ...viewport });
+}
+
+/** A worker that has crashed has no native host, and nothing else may come to start it. */
+async function wakeWorker(launched: PipedBrowser): Promise<void> {
+  const { sessionId } = await launched.send('Target.attachToTarget', {
+    targetId: await launched.firstPage(),
+    flatten: true,
+  });
+  await launched.send('ServiceWorker.enable', undefined, sessionId);
+  await launched.send('ServiceWorker.startWorker', { scopeURL: `chrome-extension://${EXTENSION_ID}/` }, sessionId);
+  await launched.send('Target.detachFromTarget', { sessionId });
 }
 
 async function start(request: LeaseRequest): Promise<LeaseReply> {
   const { profile, headless, viewport, url } = request;
   await assertProfileFree(profile);
-  registerHost(profile);
+  // Brave on macOS looks for hosts in Chrome's own directory, whatever its profile.
+  registerHost(process.platform === 'darwin' && /brave/i.test(request.executable) ? undefined : profile);
   // The debugging banner would take 56 px from the viewport.
   const args = [...(viewport ? ['--silent-debugger-extension-api'] : []), ...request.args, url ?? 'about:blank'];
   browser = new PipedBrowser({ ...request, args, env: { ERRAND_LAUNCHED_PROFILE: profile } });
@@ -53,6 +64,7 @@ async function admit(request: LeaseRequest): Promise<LeaseReply> {
   }
   const reply = await started;
   if (request.url) await browser?.send('Target.createTarget', { url: request.url });
+  if (browser) wakeWorker(browser).catch(() => {});
   return reply;
 }
 

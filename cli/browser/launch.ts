@@ -66,10 +66,6 @@ export class PipedBrowser {
     void this.exited.then(() => this.#kill());
   }
 
-  get pid(): number | undefined {
-    return this.#process.pid;
-  }
-
   send<Method extends keyof Commands>(
     method: Method,
     params?: Commands[Method]['paramsType'][0],
@@ -87,6 +83,12 @@ export class PipedBrowser {
     });
   }
 
+  async firstPage(): Promise<string> {
+    const { targetInfos } = await this.send('Target.getTargets');
+    const page = targetInfos.find(({ type }) => type === 'page');
+    return (page ?? (await this.send('Target.createTarget', { url: 'about:blank' }))).targetId;
+  }
+
   /** Lets it save the profile, and kills it if that takes too long. */
   async close(): Promise<void> {
     this.send('Browser.close').catch(() => {});
@@ -97,7 +99,8 @@ export class PipedBrowser {
 
   #kill(): void {
     try {
-      if (this.pid) process.kill(process.platform === 'win32' ? this.pid : -this.pid, 'SIGKILL');
+      const { pid } = this.#process;
+      if (pid) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
     } catch {
       // All of it has exited already.
     }

@@ -4,13 +4,12 @@ import { interruption } from '../terminal.ts';
 
 /** Serves until the client closes stdin. A browser that cannot start at all ends the command. */
 export async function mcpCommand(flags: AgentFlags): Promise<void> {
-  const interrupted = interruption();
   const session = new McpSession(flags);
   const stdinClosed = new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
   try {
     // The SDK loads while the browser starts.
     await Promise.all([session.link(), import('../mcp/server.ts').then(({ serveMcp }) => serveMcp(session))]);
-    await Promise.race([stdinClosed, interrupted]);
+    await Promise.race([stdinClosed, interruption()]);
   } finally {
     await session.close();
   }

@@ -9,8 +9,8 @@ import { interruption, say } from '../terminal.ts';
 export async function openCommand(url: string | undefined, flags: BrowserFlags): Promise<number> {
   if (flags.attach) throw new ValidationError('With --attach there is nothing to open: use your browser as it is.');
   if (!flags.headless && !hasDisplay()) throw new ValidationError('There is no display. Add --headless.');
-  const interrupted = interruption();
   const lease = await leaseBrowser(flags, url);
+  const interrupted = interruption();
   const shortcut = process.platform === 'darwin' ? 'Command+Shift+E' : 'Ctrl+Shift+E';
   say(
     `Errand is running. ${lease.headless ? '' : `Press ${shortcut} in the browser for its panel. `}Ctrl-C closes it.`,

@@ -36,7 +36,6 @@ const RESULTS: Record<Outcome['status'], Omit<Result, 'text'>> = {
 
 async function performTask(text: string, flags: RunFlags): Promise<Result> {
   if (!text.trim()) throw new ValidationError('The task is empty. Say what to do.');
-  const interrupted = interruption();
   const questions = new TerminalQuestions(flags);
   const link: Link = await openLink(flags, {
     onToolsChanged() {},
@@ -49,8 +48,9 @@ async function performTask(text: string, flags: RunFlags): Promise<Result> {
   try {
     const callId = randomUUID();
     const task = { callId, text, url: flags.url, ...grantsOf(flags, flags.url), ...modelOf(flags) };
-    const ending = link.api.hello(identityOf('errand run')).then(() => link.api.runTask(task));
-    const first = await Promise.race([ending, interrupted]);
+    await link.api.hello(identityOf('errand run'));
+    const ending = link.api.runTask(task);
+    const first = await Promise.race([ending, interruption()]);
     if (typeof first !== 'number') return { ...first, ...RESULTS[first.status] };
     // The run is given a moment to record how it ended.
     await Promise.race([Promise.allSettled([link.api.cancel({ callId }), ending]), sleep(STOP_MS)]);

@@ -69,7 +69,7 @@ async function callTool(session: McpSession, name: string, args: unknown, caller
   return { content: [{ type: 'text', text }, ...images], isError: status !== 'done' };
 }
 
-export function createMcpServer(session: McpSession): Server {
+function createMcpServer(session: McpSession): Server {
   const capabilities = { tools: { listChanged: true }, logging: {} };
   const server = new Server({ name: 'errand', version }, { capabilities, instructions: INSTRUCTIONS });
   session.onToolsChanged = () => void server.sendToolListChanged().catch(() => {});

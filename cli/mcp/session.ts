@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClientResults, TaskRequest } from '../../shared/client-api.ts';
 import type { RunEvent } from '../../shared/events.ts';
 import { identityOf, type Link, openLink } from '../bridge/link.ts';
@@ -7,6 +8,7 @@ import { progressOf } from '../progress.ts';
 import { nobodyCanAnswer, whereToAnswer } from '../questions.ts';
 import { say } from '../terminal.ts';
 
+const STOP_MS = 1000;
 const REMINDER_MS = 10_000;
 /** Clients give up on a silent call after a minute, and would then never learn what it waited for. */
 const SILENT_WAIT_MS = 50_000;
@@ -61,7 +63,7 @@ export class McpSession {
   async close(): Promise<void> {
     const link = await this.#link?.catch(() => undefined);
     // Ending the run first leaves a complete record behind.
-    if (this.#runId) void link?.api.stop({ runId: this.#runId }).catch(() => {});
+    if (this.#runId) await Promise.race([link?.api.stop({ runId: this.#runId }).catch(() => {}), sleep(STOP_MS)]);
     await link?.close();
   }
 

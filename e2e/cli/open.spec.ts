@@ -1,10 +1,35 @@
 import { execFileSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { chromium } from 'playwright';
+import { socketOf } from '../../cli/paths.ts';
 import { LOOPBACK_ONLY } from '../support/browser.ts';
 import { expect, modelFlags, startProgram, test } from '../support/cli.ts';
 import { startDisplay } from '../support/display.ts';
 
 const LOOPBACK = `--browser-arg=${LOOPBACK_ONLY}`;
+
+test('a command that joins a browser whose worker has died starts the worker again', async ({
+  errand,
+  model,
+  home,
+}) => {
+  const { output } = errand(['open', '--headless', LOOPBACK, '--browser-arg=--remote-debugging-port=0']);
+  await expect.poll(() => output.stderr).toContain('Errand is running');
+  const run = () => errand(['run', 'Go', '--headless', ...modelFlags(model)]).exited;
+  model.script = ['Before.', 'After.'];
+  await run();
+  const profile = join(home, '.errand/profile');
+  const [port] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+  const [context] = browser.contexts();
+  const cdp = await context.newCDPSession(context.pages()[0]);
+  await cdp.send('ServiceWorker.enable');
+  await cdp.send('ServiceWorker.stopAllWorkers');
+  await browser.close();
+  await expect.poll(() => existsSync(socketOf('host', profile))).toBe(false);
+  expect(await run()).toMatchObject({ code: 0, stdout: 'After.\n' });
+});
 
 if (process.platform === 'linux') {
   test('open shows the page in a window, lets other commands join, and ends with that window', async ({
