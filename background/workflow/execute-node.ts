@@ -9,7 +9,7 @@ import type { ThreadCoordinator } from './thread-coordinator.ts';
 const KEPT_ERRORS = 100;
 /** When one of these fails there is no way on, whatever `continueOnError` says. */
 const STRUCTURE: NodeType[] = ['FORK', 'JOIN', 'LOOP_START', 'LOOP_END', 'END'];
-const FOR_A_PERSON = ['NeedsUserError', 'UnknownOutcomeError', 'DeniedError'];
+const FOR_A_PERSON = ['AbortError', 'NeedsUserError', 'UnknownOutcomeError', 'DeniedError'];
 
 export function noteError({ thread }: Execution, thrown: unknown): ThreadError {
   const error = {

@@ -18,12 +18,17 @@ function verdictOf(
   { joinStrategy = 'ALL_COMPLETED', threshold = 1 }: NodeConfig<'JOIN'>,
   threads: Thread[],
 ): 'met' | 'lost' | undefined {
-  const ended = threads.filter(isOver);
+  const ended = threads.filter((thread) => isOver(thread) && thread.status !== 'CANCELLED');
   const completed = ended.filter(({ status }) => status === 'COMPLETED').length;
   const hits = joinStrategy.endsWith('FAILED') ? ended.length - completed : completed;
   const needed = joinStrategy.startsWith('ALL') ? threads.length : joinStrategy.startsWith('ANY') ? 1 : threshold;
   if (hits >= needed) return 'met';
   return hits + threads.length - ended.length < needed ? 'lost' : undefined;
+}
+
+/** The worker died while a cancel was on its way from the children up. */
+function throwIfCancelled(threads: Thread[]): void {
+  if (threads.some(({ status }) => status === 'CANCELLED')) throw new DOMException('Cancelled.', 'AbortError');
 }
 
 /** Child threads: a fork's branches, and subgraphs. */
@@ -81,6 +86,7 @@ export class ThreadCoordinator {
     parent.scope.signal.throwIfAborted();
     if (!verdict) {
       settled.signal.throwIfAborted();
+      throwIfCancelled(threads);
       throw new Suspended(threads.find(({ status, error }) => status === 'PAUSED' && error)?.error);
     }
     if (verdict === 'lost') {
@@ -124,6 +130,7 @@ export class ThreadCoordinator {
     const { status, error, output, committed } = child.thread;
     parent.thread.committed ||= committed;
     parent.scope.signal.throwIfAborted();
+    throwIfCancelled([child.thread]);
     if (status === 'PAUSED') throw new Suspended(error);
     if (status === 'COMPLETED') return { input, output };
     const failure = new ExecutionError(`"${graph.workflow.name}" failed at "${error?.nodeId}": ${error?.message}`);

@@ -140,9 +140,9 @@ export class ThreadExecutor {
       await this.#executeLoop(execution, joinId);
     } catch (thrown) {
       const { signal } = execution.scope;
-      if (signal.aborted) {
+      if (signal.aborted || Object(thrown).name === 'AbortError') {
         thread.status = clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED';
-        thread.error = noteError(execution, signal.reason);
+        thread.error = noteError(execution, signal.reason ?? thrown);
       } else {
         thread.error = thrown instanceof Suspended ? thrown.error : noteError(execution, thrown);
         thread.status = thrown instanceof Suspended || thread.error?.name === 'NeedsUserError' ? 'PAUSED' : 'FAILED';
