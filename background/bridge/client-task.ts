@@ -8,6 +8,7 @@ import { chosenModel } from '../models/catalog.ts';
 import type { Run } from '../runs/run.ts';
 import { errorOf } from '../tools/results.ts';
 import type { ToolService } from '../tools/tool-service.ts';
+import type { Pairings } from './pairings.ts';
 
 /** The profile's model, with the client's flags on top. Flags that name another server inherit nothing. */
 export async function modelFor(flags: TaskRequest['model']): Promise<ModelConfig> {
@@ -36,13 +37,15 @@ export function performTask(
   run: Run,
   { text, url, apiKey, maxLoops }: TaskRequest,
   model: ModelConfig,
-  { chat, tools }: { chat: ChatService; tools: ToolService },
+  { chat, tools, pairings }: { chat: ChatService; tools: ToolService; pairings?: Pairings },
 ): Promise<Outcome> {
   run.useModel({ model, apiKey });
   return run.perform(async () => {
     if (url) {
       const step = await tools.execute('navigate_page', { url }, { run });
       if (step.status !== 'done') throw errorOf(step);
+      // A browser that was opened for the task should show it. The everyday one keeps the user's tab in front.
+      if (!pairings && run.tabs.current) await chrome.tabs.update(run.tabs.current, { active: true });
     }
     const includePageContext = run.tabs.current !== undefined;
     return chat.converse(tools.scopeOf(run), { text, maxLoops, includePageContext, enableBrowserControl: true });

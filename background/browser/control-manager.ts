@@ -1,3 +1,4 @@
+import { abortable } from '../../shared/abort.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { type CallContext, defineTool, type Tool, type ToolOutput } from '../tools/tool.ts';
@@ -47,7 +48,9 @@ export class BrowserControlManager {
   execute(tool: BrowserTool, args: unknown, context: CallContext): Promise<ToolOutput> {
     const state = this.#stateOf(context.run);
     const call = state.lastCall.then(() => this.#perform(tool, args, new Page(context, state.tabs, state.uids)));
-    state.lastCall = call.catch(ignoring(Error, DOMException));
+    // A cancelled call may still wait for a page that never loads, and must not hold up the next.
+    const turn = state.lastCall.then(() => abortable(call, context.signal));
+    state.lastCall = turn.catch(ignoring(Error, DOMException));
     return call;
   }
 

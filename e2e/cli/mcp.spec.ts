@@ -101,7 +101,9 @@ test('run_task hands the current page to the built-in agent, reports its steps a
   site,
 }) => {
   const { call, attempt } = await openMcp([...HEADLESS, '--allow', '*', ...modelFlags(model)]);
-  await call('navigate_page', { url: site.serve('<button onclick="this.textContent = `Pressed`">Press</button>') });
+  await call('navigate_page', {
+    url: site.serve('<button onclick="this.textContent = `Pressed ` + ++this.value">Press</button>'),
+  });
   model.script = [({ news }) => callOf('click', { uid: uidIn(news, 'Press') }), 'I pressed it.'];
   const progress = [];
   const result = await attempt(
@@ -111,7 +113,8 @@ test('run_task hands the current page to the built-in agent, reports its steps a
   );
   expect(result).toMatchObject({ isError: false, text: 'I pressed it.' });
   expect(progress).toContainEqual(expect.stringContaining('✓ click'));
-  expect(await call('take_snapshot')).toContain('Pressed');
+  await call('click', { uid: uidIn(await call('take_snapshot'), 'Pressed 1') });
+  expect(await call('take_snapshot')).toContain('Pressed 2');
 });
 
 test('cancelling run_task stops the agent', async ({ openMcp, model }) => {

@@ -10,17 +10,21 @@ import { Transcript } from './transcript.tsx';
 
 const EXAMPLES = ['exampleSummary', 'exampleTable', 'exampleForm'] as const;
 
-/** It stays mounted behind the other screens, so a half-typed message is still there afterwards. */
+/** It stays mounted behind the other screens, where it keeps the draft and shows only questions. */
 export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
   const conversationId = usePanel((state) => state.conversationId);
   const isAsked = usePanel((state) => state.runs.some((run) => run.questions.length > 0));
   const draft = useDraft();
-  if (isHidden) return null;
+  const body = conversationId ? (
+    <Transcript key={conversationId} />
+  ) : (
+    <Welcome isShown={!isAsked} onPick={draft.suggest} />
+  );
   return (
     <>
-      {conversationId ? <Transcript key={conversationId} /> : <Welcome isShown={!isAsked} onPick={draft.suggest} />}
-      <Dock />
-      <Composer draft={draft} />
+      {!isHidden && body}
+      <Dock hasQuestionsOnly={isHidden} onAnswer={() => draft.box.current?.focus()} />
+      {!isHidden && <Composer draft={draft} />}
     </>
   );
 }

@@ -10,12 +10,12 @@ import { ShareTabButton } from '../ui/share-tab-button.tsx';
 import { QuestionCard } from './question-card.tsx';
 
 /** Above the box: the questions that wait for the user, and the runs that are out of view. */
-export function Dock(): ReactNode {
+export function Dock({ hasQuestionsOnly, onAnswer }: { hasQuestionsOnly: boolean; onAnswer(): void }): ReactNode {
   const runs = usePanel((state) => state.runs);
   const conversationId = usePanel((state) => state.conversationId);
   const [clients] = useClients();
   return (
-    <div className="dock">
+    <div className="dock" aria-live="polite">
       {runs.map((run) => {
         const isOpen = run.conversationId === conversationId;
         const pairing = clients.find(({ runIds }) => runIds.includes(run.runId));
@@ -23,9 +23,17 @@ export function Dock(): ReactNode {
         const questions = isOpen || run.client ? run.questions : [];
         return (
           <Fragment key={run.runId}>
-            {(!isOpen || pairing) && questions.length === 0 && <RunStrip run={run} isOpen={isOpen} pairing={pairing} />}
+            {!hasQuestionsOnly && (!isOpen || pairing) && questions.length === 0 && (
+              <RunStrip run={run} isOpen={isOpen} pairing={pairing} />
+            )}
             {questions.map((asked) => (
-              <QuestionCard key={asked.questionId} runId={run.runId} client={run.client} {...asked} />
+              <QuestionCard
+                key={asked.questionId}
+                runId={run.runId}
+                client={run.client}
+                onAnswer={onAnswer}
+                {...asked}
+              />
             ))}
           </Fragment>
         );

@@ -74,15 +74,20 @@ interface Props {
   questionId: string;
   question: Question;
   client?: string;
+  onAnswer(): void;
 }
 
 /** It never takes the focus: a key that was meant for the message box must not approve anything. */
-export function QuestionCard({ runId, questionId, question, client }: Props): ReactNode {
+export function QuestionCard({ runId, questionId, question, client, onAnswer }: Props): ReactNode {
   const titleId = useId();
   const [text, setText] = useState('');
   const { icon: Icon, title, subject, note } = wordingOf(question);
   const { kind } = question;
-  const answer = (given: Answer): void => void worker.answer({ runId, questionId, answer: given }).catch(report);
+
+  function answer(given: Answer): void {
+    worker.answer({ runId, questionId, answer: given }).catch(report);
+    onAnswer();
+  }
 
   function reply(event: FormEvent): void {
     event.preventDefault();
