@@ -35,7 +35,8 @@ const tools = new ToolService();
 const sessions = new SessionManager();
 const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
-const usesPage = (): boolean => false;
+const browser = new BrowserControlManager(runs);
+const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService({ tools, runs, chat, model, usesPage }, new WorkflowLibrary());
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
 workflows.madeToolNamed = (name) => factory.registry.scriptOf(name);
@@ -43,8 +44,6 @@ const pairings = new Pairings(runs);
 const host = new NativeHost((channel, attached) =>
   serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
 );
-
-const browser = new BrowserControlManager(runs);
 
 tools.register(
   ...browser.tools,

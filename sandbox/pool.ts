@@ -1,8 +1,10 @@
 import wasmUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
+import { abortable } from '../shared/abort.ts';
 import { FromGuest, type ToGuest } from '../shared/sandbox.ts';
 
 /** So many stay warm. Each running job has a worker to itself, so that none can hold up another. */
 const IDLE_WORKERS = 2;
+const START_TIMEOUT_MS = 10_000;
 
 export interface PooledWorker {
   memoryMb: number;
@@ -45,7 +47,10 @@ async function spawn(memoryMb: number): Promise<PooledWorker> {
     },
   };
   worker.post({ type: 'init', wasm, memoryMb });
-  await new Promise((ready) => worker.listen(ready));
+  await abortable(new Promise((ready) => worker.listen(ready)), AbortSignal.timeout(START_TIMEOUT_MS)).catch(() => {
+    worker.terminate();
+    throw new Error('The sandbox did not start. Reload Errand in chrome://extensions.');
+  });
   return worker;
 }
 

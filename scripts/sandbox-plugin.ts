@@ -2,13 +2,21 @@ import { build, type Plugin, type Rolldown } from 'vite';
 
 const FRAME_HTML = '<!doctype html><meta charset="utf-8"><script src="frame.js"></script>';
 
+/** QuickJS finds its wasm by its own URL, which a blob worker lacks, and which would have Vite inline the wasm. */
+const withoutOwnUrl: Plugin = {
+  name: 'without-own-url',
+  enforce: 'pre',
+  transform: (code) => code.replaceAll('import.meta.url', '"https://sandbox.invalid/"'),
+};
+
 async function classicScript(entry: string): Promise<string> {
   const [built] = (await build({
     configFile: false,
     logLevel: 'error',
     publicDir: false,
     // Only the one QuickJS build that is used may be bundled, and its wasm is handed in when the worker starts.
-    resolve: { alias: { 'quickjs-emscripten': 'quickjs-emscripten-core' }, conditions: ['iife'] },
+    resolve: { alias: { 'quickjs-emscripten': 'quickjs-emscripten-core' } },
+    plugins: [withoutOwnUrl],
     build: { write: false, target: 'esnext', lib: { entry, name: 'sandbox', formats: ['iife'] } },
   })) as [Rolldown.RolldownOutput];
   return built.output[0].code;

@@ -20,6 +20,8 @@ const LONGEST_PROMPT_TOKENS = 100_000;
 const REPLY_SHARE = 1 / 7;
 const LEAST_ROOM_TOKENS = 400;
 const IMAGE_TOKENS = 1500;
+/** The id and the wrapping of a call, of its result, or of a tool. */
+const CALL_TOKENS = 30;
 const MAX_IMAGES = 8;
 
 function imagesIn(messages: LanguageModelV3Prompt): { data: unknown }[] {
@@ -32,9 +34,9 @@ function sizeOf(messages: LanguageModelV3Prompt): number {
   const parts = messages.flatMap(({ content }) => (typeof content === 'string' ? [] : [...content]));
   return parts.reduce((tokens, part) => {
     if (part.type === 'file') return tokens + IMAGE_TOKENS;
-    if (part.type === 'tool-call') return tokens + 15 + estimateTokens(JSON.stringify(part.input));
+    if (part.type === 'tool-call') return tokens + CALL_TOKENS + estimateTokens(JSON.stringify(part.input));
     if (part.type === 'tool-result' && 'value' in part.output)
-      return tokens + 15 + estimateTokens(String(part.output.value));
+      return tokens + CALL_TOKENS + estimateTokens(String(part.output.value));
     return tokens + 5 + ('text' in part ? estimateTokens(part.text) : 0);
   }, 0);
 }
@@ -82,7 +84,7 @@ export class PromptBuilder {
       description,
       plainSchema(parameters, true),
     ]);
-    this.#fixedTokens = estimateTokens(system) + Math.ceil(JSON.stringify(schemas).length / 4);
+    this.#fixedTokens = estimateTokens(system) + Math.ceil(JSON.stringify(schemas).length / 4) + tools.length * (CALL_TOKENS / 2);
     const room = this.#room();
 
     const { resultTokens } = this.scope.run.budget;

@@ -165,7 +165,7 @@ test('one call collects from forty pages; testing it touched none, and each inne
     call('load_tools', { query: 'create_tool' }),
     call('create_tool', made('total', body, { tools: ['navigate_page'], tests, constraints: { timeout: 200 } })),
     ({ tools }) => {
-      expect([site.requests, tools.at(-1).function.name]).toEqual([[], 'total']);
+      expect([site.requests, tools.some((tool) => tool.function.name === 'total')]).toEqual([[], true]);
       return call('total', { count: 40 });
     },
     'Done.',

@@ -65,7 +65,7 @@ export async function startModel() {
       reply = typeof turn === 'function' ? await turn(request) : turn;
       if (reply === undefined) throw new Error('The script has no more turns.');
     } catch (error) {
-      console.error(error);
+      console.error(error.message);
       reply = { status: 400, error: 'The test script failed.' };
     }
     if (reply.status) return sendJson(response, reply.status, { error: { message: reply.error } }, reply.headers);
