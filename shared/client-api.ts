@@ -13,24 +13,26 @@ const id = z.string().min(1);
 /** Ignored in the user's everyday browser, where only the panel grants. */
 const grants = { sites: z.array(z.string()).default([]), confirmAll: z.boolean().default(false) };
 
+/** For Errand's own agent. What is left out comes from the profile's settings. */
+const agent = {
+  model: Endpoint.extend({ model: id, toolCalls: ModelConfig.shape.toolCalls.unwrap() }).partial().default({}),
+  apiKey: z.string().trim().optional(),
+  maxLoops: Settings.shape.maxLoops.unwrap().optional(),
+};
+
 export const clientRequests = {
   /** The token proves that this is the program which the user paired under that name. */
   hello: z.object({ name: z.string().min(1).max(60), token: z.string().min(32) }),
   listTools: z.void(),
   /** Starts a run that the client drives call by call. It ends with `stop` or with the connection. */
-  open: z.object({ title: z.string(), callId: id.optional(), ...grants }),
+  open: z.object({ title: z.string(), callId: id.optional(), ...agent, ...grants }),
   call: z.object({ runId: id, callId: id, tool: z.string(), args: z.unknown() }),
-  /** Hands a whole task to the built-in agent, and resolves when it has ended. Its text grants no site. */
+  /** Starts a run for one task of the built-in agent, and resolves when it has ended. Its text grants no site. */
   runTask: z.object({
     callId: id,
     text: z.string().trim().min(1),
     url: z.string().optional(),
-    /** A run of this client, whose tabs the task borrows. */
-    within: id.optional(),
-    /** What is left out comes from the profile's settings. */
-    model: Endpoint.extend({ model: id, toolCalls: ModelConfig.shape.toolCalls.unwrap() }).partial().default({}),
-    apiKey: z.string().trim().optional(),
-    maxLoops: Settings.shape.maxLoops.unwrap().optional(),
+    ...agent,
     ...grants,
   }),
   cancel: z.object({ callId: id }),

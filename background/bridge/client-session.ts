@@ -6,7 +6,7 @@ import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { ClientRuns } from './client-runs.ts';
-import { modelFor, moveTabs, performTask } from './client-task.ts';
+import { modelFor, performTask, runTaskTool } from './client-task.ts';
 import type { Pairings } from './pairings.ts';
 
 export interface ClientServices {
@@ -19,10 +19,12 @@ export interface ClientServices {
 
 /** Serves one client. It sees and drives only the runs that it started, and they end when it leaves. */
 export function serveClient(channel: Channel, services: ClientServices): void {
-  const { runs, tools } = services;
-  const own = new ClientRuns(runs, services.pairings);
+  const { runs, tools, chat, pairings } = services;
+  const own = new ClientRuns(runs, pairings);
   const calls = new Map<string, AbortController>();
   const connection = new AbortController();
+  let stepLimit: number | undefined;
+  const runTask = runTaskTool(chat, () => stepLimit);
 
   async function cancellable<T>(callId: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const cancel = new AbortController();
@@ -38,10 +40,14 @@ export function serveClient(channel: Channel, services: ClientServices): void {
     hello(identity) {
       own.identity ??= identity;
     },
-    listTools: () => tools.ready.then(() => tools.list(own.session)),
-    open: ({ title, callId = crypto.randomUUID(), ...grants }) =>
+    listTools: () => tools.ready.then(() => [...tools.list(own.session), tools.listingOf(runTask)]),
+    open: ({ title, callId = crypto.randomUUID(), model: flags, apiKey, maxLoops, ...grants }) =>
       cancellable(callId, async (signal) => {
+        // Most tools need no model, so having none is no error yet.
+        const model = Object.keys(flags).length > 0 ? await modelFor(flags) : undefined;
         const run = await own.start({ kind: 'client', title, grants }, signal);
+        run.useModel({ model, apiKey });
+        stepLimit = maxLoops;
         const stopped = new Promise<Outcome>((resolve) => {
           const end = (): void => resolve({ status: 'done', text: '' });
           if (run.signal.aborted) end();
@@ -52,23 +58,16 @@ export function serveClient(channel: Channel, services: ClientServices): void {
       }),
     call: ({ runId, callId, tool, args }) =>
       cancellable(callId, async (signal) => {
-        const step = await tools.execute(tool, args, { run: own.get(runId), signal });
+        const step = await tools.execute(tool === runTask.name ? runTask : tool, args, { run: own.get(runId), signal });
         return { ...step, imageBase64: step.image && (await readBase64(step.image.id)) };
       }),
     runTask: (task) =>
       cancellable(task.callId, async (signal) => {
-        const { text, sites, confirmAll, within } = task;
+        const { text, sites, confirmAll, apiKey } = task;
         const model = await modelFor(task.model);
-        const lender = within === undefined ? undefined : own.get(within);
         const run = await own.start({ kind: 'chat', title: text, grants: { sites, confirmAll } }, signal);
-        if (lender) {
-          // What either has been allowed, and what either has read, holds for both.
-          run.grants.sites = lender.grants.sites;
-          run.grants.readSites = lender.grants.readSites;
-          moveTabs(lender, run);
-        }
-        const outcome = await performTask(run, task, model, services);
-        if (lender) moveTabs(run, lender);
+        run.useModel({ model, apiKey });
+        const outcome = await run.perform(() => performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }));
         return { ...outcome, usage: run.usage, ms: Date.now() - run.record.startedAt };
       }),
     cancel: ({ callId }) => void calls.get(callId)?.abort(new DOMException('Cancelled.', 'AbortError')),

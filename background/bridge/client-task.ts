@@ -1,14 +1,13 @@
+import { z } from 'zod';
 import type { TaskRequest } from '../../shared/client-api.ts';
 import type { Outcome } from '../../shared/entries.ts';
-import { ValidationError } from '../../shared/errors.ts';
+import { NeedsUserError, ValidationError } from '../../shared/errors.ts';
 import { baseUrlOf } from '../../shared/models.ts';
 import { ModelConfig } from '../../shared/settings.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import { chosenModel } from '../models/catalog.ts';
-import type { Run } from '../runs/run.ts';
 import { errorOf } from '../tools/results.ts';
-import type { ToolService } from '../tools/tool-service.ts';
-import type { Pairings } from './pairings.ts';
+import { defineTool, type Scope, type Tool } from '../tools/tool.ts';
 
 /** The profile's model, with the client's flags on top. Flags that name another server inherit nothing. */
 export async function modelFor(flags: TaskRequest['model']): Promise<ModelConfig> {
@@ -26,28 +25,41 @@ export async function modelFor(flags: TaskRequest['model']): Promise<ModelConfig
   return model.data;
 }
 
-/** A tab has one owner at a time. */
-export function moveTabs(from: Run, to: Run): void {
-  to.tabs.owned.push(...from.tabs.owned.splice(0));
-  to.tabs.current = from.tabs.current ?? to.tabs.current;
-  from.tabs.current = undefined;
+interface ClientTask extends Pick<TaskRequest, 'text' | 'url' | 'maxLoops'> {
+  /** A browser that was opened for the task should show it. The everyday one keeps the user's tab in front. */
+  isShown?: boolean;
 }
 
-export function performTask(
-  run: Run,
-  { text, url, apiKey, maxLoops }: TaskRequest,
-  model: ModelConfig,
-  { chat, tools, pairings }: { chat: ChatService; tools: ToolService; pairings?: Pairings },
+export async function performTask(
+  chat: ChatService,
+  scope: Scope,
+  { text, url, maxLoops, isShown }: ClientTask,
 ): Promise<Outcome> {
-  run.useModel({ model, apiKey });
-  return run.perform(async () => {
-    if (url) {
-      const step = await tools.execute('navigate_page', { url }, { run });
-      if (step.status !== 'done') throw errorOf(step);
-      // A browser that was opened for the task should show it. The everyday one keeps the user's tab in front.
-      if (!pairings && run.tabs.current) await chrome.tabs.update(run.tabs.current, { active: true });
-    }
-    const includePageContext = run.tabs.current !== undefined;
-    return chat.converse(tools.scopeOf(run), { text, maxLoops, includePageContext, enableBrowserControl: true });
+  const { tabs } = scope.run;
+  if (url) {
+    const step = await scope.execute('navigate_page', { url });
+    if (step.status !== 'done') throw errorOf(step);
+    if (isShown && tabs.current) await chrome.tabs.update(tabs.current, { active: true });
+  }
+  const includePageContext = tabs.current !== undefined;
+  return chat.converse(scope, { text, maxLoops, includePageContext, enableBrowserControl: true });
+}
+
+/** Only clients are offered it. The agent works within the client's run, with its tabs and grants. */
+export function runTaskTool(chat: ChatService, maxLoops: () => number | undefined): Tool {
+  return defineTool({
+    name: 'run_task',
+    description:
+      "Hand a whole task to Errand's own agent and get its answer. It starts at url, or on your current page.",
+    effect: 'write',
+    // Each of its steps is permitted and journalled by itself.
+    dispatches: true,
+    timeoutMs: Infinity,
+    schema: z.strictObject({ task: z.string().trim().min(1), url: z.string().optional() }),
+    async handler({ task, url }, context) {
+      const { status, text } = await performTask(chat, context, { text: task, url, maxLoops: maxLoops() });
+      if (status !== 'done') throw status === 'needs_user' ? new NeedsUserError(text) : new Error(text);
+      return { text };
+    },
   });
 }

@@ -51,15 +51,6 @@ export class McpSession {
     return opening;
   }
 
-  call(tool: string, args: unknown, caller: Caller): Promise<ClientResults['call']> {
-    return this.#inTurn(caller, ({ api }, runId, callId) => api.call({ runId, callId, tool, args }));
-  }
-
-  runTask(text: string, url: string | undefined, caller: Caller): Promise<ClientResults['runTask']> {
-    const task = { text, url, ...this.#grants, ...modelOf(this.flags) };
-    return this.#inTurn(caller, ({ api }, within, callId) => api.runTask({ ...task, within, callId }));
-  }
-
   async close(): Promise<void> {
     const link = await this.#link?.catch(() => undefined);
     // Ending the run first leaves a complete record behind.
@@ -68,7 +59,7 @@ export class McpSession {
   }
 
   /** Calls that arrive together act on one page, so they run in the order that they came. */
-  #inTurn<T>(caller: Caller, work: (link: Link, runId: string, callId: string) => Promise<T>): Promise<T> {
+  call(tool: string, args: unknown, caller: Caller): Promise<ClientResults['call']> {
     const result = this.#turn.then(async () => {
       const link = await this.link();
       const callId = randomUUID();
@@ -79,10 +70,12 @@ export class McpSession {
         if (!this.#runId) {
           await link.api.hello(identityOf(caller.name));
           caller.signal.throwIfAborted();
-          this.#runId = (await link.api.open({ title: caller.name, callId, ...this.#grants })).runId;
+          this.#runId = (
+            await link.api.open({ title: caller.name, callId, ...this.#grants, ...modelOf(this.flags) })
+          ).runId;
         }
         caller.signal.throwIfAborted();
-        return await work(link, this.#runId, callId);
+        return await link.api.call({ runId: this.#runId, callId, tool, args });
       } finally {
         caller.signal.removeEventListener('abort', cancel);
         clearInterval(this.#waiting);
@@ -96,8 +89,8 @@ export class McpSession {
     if (event.type === 'entry' && event.entry.type === 'end' && event.runId === this.#runId) this.#runId = undefined;
     if (event.type === 'answered') clearInterval(this.#waiting);
     if (event.type === 'question') this.#awaitAnswer(event, link);
-    // A single call's own result says it all; a task has steps to report.
-    const line = event.runId === this.#runId ? undefined : progressOf(event);
+    // A single call's own result says it all; a task or a batch has inner steps to report.
+    const line = event.type === 'entry' && event.entry.parent === undefined ? undefined : progressOf(event);
     if (line) this.#caller?.onProgress?.(line);
   }
 

@@ -126,6 +126,7 @@ test('cancelling run_task stops the agent', async ({ openMcp, model }) => {
   cancel.abort();
   await expect(task).rejects.toThrow();
   await expect.poll(() => response.closed).toBe(true);
+  expect((await attempt('list_pages')).isError).toBe(false);
 });
 
 test('a new tool is announced, listed and callable', async ({ openMcp }) => {
