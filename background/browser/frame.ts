@@ -10,6 +10,7 @@ import { defuse } from './uids.ts';
 /** A walk of a huge page takes seconds. */
 const TOP_TIMEOUT_MS = 12_000;
 const SUBFRAME_TIMEOUT_MS = 5000;
+const SHOWN_POLL_MS = 20;
 
 export interface FrameAddress {
   frameId: number;
@@ -38,7 +39,7 @@ export class Frame {
     ...[argument]: Parameters<PageApi[Name]>
   ): Promise<ReturnType<PageApi[Name]>> {
     const send = (): Promise<PageReply> =>
-      chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId });
+      this.#whileShown(chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId }));
     const reply = await this.#guard(() =>
       send().catch(async (error: unknown) => {
         if (!messageOf(error).includes('Receiving end does not exist')) throw error;
@@ -64,6 +65,19 @@ export class Frame {
   /** This frame, and then those around it. */
   get lineage(): Frame[] {
     return [this, ...(this.holder?.frame.lineage ?? [])];
+  }
+
+  /** A document that has gone into the back-forward cache neither answers a message nor refuses it. */
+  #whileShown<Result>(reply: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const timer = setInterval(async () => {
+        const frame = await chrome.webNavigation.getFrame({ documentId: this.documentId }).catch(() => null);
+        if (frame?.documentLifecycle === 'active' && !this.signal.aborted) return;
+        clearInterval(timer);
+        reject(new Error('The document is no longer shown.'));
+      }, SHOWN_POLL_MS);
+      reply.then(resolve, reject).finally(() => clearInterval(timer));
+    });
   }
 
   #inject(file: string, world: `${chrome.scripting.ExecutionWorld}`): Promise<unknown> {

@@ -43,6 +43,20 @@ for (const [name, setup] of Object.entries(CLIENTS)) {
   });
 }
 
+// Playwright switches that cache off, so only a browser that errand starts shows this.
+test('a link is followed although the page that it left sleeps in the back-forward cache', async ({
+  openMcp,
+  site,
+}) => {
+  const { call, attempt } = await openMcp();
+  site.serve('Second page', '/second');
+  await call('navigate_page', { url: site.serve('<a href=/second>Next</a>') });
+  for (let round = 0; round < 5; round++) {
+    expect((await attempt('click', { target: { name: 'Next' } }, { timeout: 8000 })).text).toContain('Second page');
+    expect(await call('navigate_page', { type: 'back' })).toContain('Next');
+  }
+});
+
 test('a screenshot comes as an image, of a page as large as --viewport', async ({ openMcp, site }) => {
   const { call, attempt } = await openMcp([...HEADLESS, '--allow', '*', '--viewport', '700x500']);
   const url = site.serve('<p id=size></p><script>size.textContent = innerWidth + " by " + innerHeight</script>');
