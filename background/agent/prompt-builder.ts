@@ -84,7 +84,8 @@ export class PromptBuilder {
       description,
       plainSchema(parameters, true),
     ]);
-    this.#fixedTokens = estimateTokens(system) + Math.ceil(JSON.stringify(schemas).length / 4) + tools.length * (CALL_TOKENS / 2);
+    this.#fixedTokens =
+      estimateTokens(system) + Math.ceil(JSON.stringify(schemas).length / 4) + tools.length * (CALL_TOKENS / 2);
     const room = this.#room();
 
     const { resultTokens } = this.scope.run.budget;

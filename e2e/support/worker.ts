@@ -1,4 +1,4 @@
-/** Stops the service worker as Chrome does. The next message to it starts a new one. */
+/** Stops the service worker as Chrome does. The next event or connection starts a new one. */
 export async function killWorker(extensionPage) {
   const session = await extensionPage.context().newCDPSession(extensionPage);
   await session.send('ServiceWorker.enable');
