@@ -39,7 +39,7 @@ export class Frame {
     ...[argument]: Parameters<PageApi[Name]>
   ): Promise<ReturnType<PageApi[Name]>> {
     const send = (): Promise<PageReply> =>
-      this.#whileShown(chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId }));
+      chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId });
     const reply = await this.#guard(() =>
       send().catch(async (error: unknown) => {
         if (!messageOf(error).includes('Receiving end does not exist')) throw error;
@@ -67,7 +67,7 @@ export class Frame {
     return [this, ...(this.holder?.frame.lineage ?? [])];
   }
 
-  /** A document that has gone into the back-forward cache neither answers a message nor refuses it. */
+  /** A document that has gone into the back-forward cache neither answers a message or an injection, nor refuses it. */
   #whileShown<Result>(reply: Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       const timer = setInterval(async () => {
@@ -88,7 +88,7 @@ export class Frame {
   #guard<Result>(work: () => Promise<Result>): Promise<Result> {
     this.signal.throwIfAborted();
     const explained = (): Promise<Result> =>
-      work().catch((error: unknown) => Promise.reject(this.#explain(messageOf(error))));
+      this.#whileShown(work()).catch((error: unknown) => Promise.reject(this.#explain(messageOf(error))));
     return abortable(
       this.tab.connection.guard(explained, this.holder ? SUBFRAME_TIMEOUT_MS : TOP_TIMEOUT_MS),
       this.signal,

@@ -3,11 +3,10 @@
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
-import { EXTENSION_ID } from '../../shared/identity.ts';
 import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
 import { registerHost } from '../bridge/register-host.ts';
 import { claim } from '../bridge/sockets.ts';
-import { EXTENSION_DIR } from '../paths.ts';
+import { loadExtension, wakeWorker } from './extension.ts';
 import { PipedBrowser } from './launch.ts';
 import type { LeaseReply, LeaseRequest } from './lease.ts';
 import { assertProfileFree } from './profile-lock.ts';
@@ -25,17 +24,6 @@ async function resize(launched: PipedBrowser, viewport: NonNullable<LeaseRequest
   await launched.send('Browser.setContentsSize', { windowId, ...viewport });
 }
 
-/** A worker that has crashed has no native host, and nothing else may come to start it. */
-async function wakeWorker(launched: PipedBrowser): Promise<void> {
-  const { sessionId } = await launched.send('Target.attachToTarget', {
-    targetId: await launched.firstPage(),
-    flatten: true,
-  });
-  await launched.send('ServiceWorker.enable', undefined, sessionId);
-  await launched.send('ServiceWorker.startWorker', { scopeURL: `chrome-extension://${EXTENSION_ID}/` }, sessionId);
-  await launched.send('Target.detachFromTarget', { sessionId });
-}
-
 async function start(request: LeaseRequest): Promise<LeaseReply> {
   const { profile, headless, viewport, url } = request;
   await assertProfileFree(profile);
@@ -44,11 +32,7 @@ async function start(request: LeaseRequest): Promise<LeaseReply> {
   // The debugging banner would take 56 px from the viewport.
   const args = [...(viewport ? ['--silent-debugger-extension-api'] : []), ...request.args, url ?? 'about:blank'];
   browser = new PipedBrowser({ ...request, args, env: { ERRAND_LAUNCHED_PROFILE: profile } });
-  // Branded Chrome ignores --load-extension.
-  const ready = Promise.all([
-    browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR }),
-    viewport && resize(browser, viewport),
-  ]);
+  const ready = Promise.all([loadExtension(browser, profile), viewport && resize(browser, viewport)]);
   const late = sleep(START_MS).then(() => Promise.reject(new Error('It did not answer in time.')));
   await Promise.race([ready, late]).catch((error: unknown) => {
     throw new Error(`${request.executable} did not start with Errand: ${messageOf(error)}`);

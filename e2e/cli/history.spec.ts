@@ -1,7 +1,8 @@
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectAgent } from '../support/agent.ts';
 import { DIST, EXTENSION_URL, launch } from '../support/browser.ts';
-import { expect, HEADLESS, modelFlags, test } from '../support/cli.ts';
+import { expect, HEADLESS, modelFlags, startProgram, test } from '../support/cli.ts';
 
 const TASKS = ['One', 'Two', 'Three'];
 
@@ -45,4 +46,23 @@ test('history survives three restarts with --load-extension', async ({ model, ho
     });
   }
   expect(await inProfile(home, args, readHistory)).toEqual(['Did One.', 'Did Two.', 'Did Three.']);
+});
+
+test('a new build runs its own worker in a profile that an older one used, and keeps the history', async ({
+  model,
+  home,
+  env,
+}) => {
+  for (const part of ['dist', 'dist-cli', 'package.json'])
+    cpSync(join(DIST, '..', part), join(home, part), { recursive: true });
+  const run = () =>
+    startProgram(process.execPath, [join(home, 'dist-cli/errand.js'), 'run', 'Go', ...HEADLESS, ...modelFlags(model)], {
+      env,
+    }).exited;
+  await run();
+  const marker = `${model.config.baseUrl}/new-build`;
+  appendFileSync(join(home, 'dist/service-worker-loader.js'), `fetch('${marker}');`);
+  expect((await run()).code).toBe(0);
+  expect(model.server.requests.map(({ path }) => path)).toContain('/v1/new-build');
+  expect(await inProfile(join(home, '.errand/profile'), [], readHistory)).toEqual(['Did One.', 'Did Two.']);
 });

@@ -44,15 +44,18 @@ for (const [name, setup] of Object.entries(CLIENTS)) {
 }
 
 // Playwright switches that cache off, so only a browser that errand starts shows this.
-test('a link is followed although the page that it left sleeps in the back-forward cache', async ({
+test('a link or a form is followed although the page that it left sleeps in the back-forward cache', async ({
   openMcp,
   site,
 }) => {
   const { call, attempt } = await openMcp();
   site.serve('Second page', '/second');
-  await call('navigate_page', { url: site.serve('<a href=/second>Next</a>') });
-  for (let round = 0; round < 5; round++) {
-    expect((await attempt('click', { target: { name: 'Next' } }, { timeout: 8000 })).text).toContain('Second page');
+  site.serve((_, response) => response.writeHead(303, { location: '/second' }).end(), '/moved');
+  await call('navigate_page', {
+    url: site.serve('<a href=/second>Next</a><form method=post action=/moved><button>Save</button></form>'),
+  });
+  for (const name of ['Next', 'Save', 'Next', 'Save']) {
+    expect((await attempt('click', { target: { name } }, { timeout: 8000 })).text).toContain('Second page');
     expect(await call('navigate_page', { type: 'back' })).toContain('Next');
   }
 });
