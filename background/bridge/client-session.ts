@@ -9,6 +9,9 @@ import { ClientRuns } from './client-runs.ts';
 import { modelFor, performTask, runTaskTool } from './client-task.ts';
 import type { Pairings } from './pairings.ts';
 
+/** These manage the built-in agent's context, and would only mislead a client, which is shown every tool. */
+const AGENT_ONLY = ['recall', 'load_tools'];
+
 export interface ClientServices {
   runs: RunRegistry;
   tools: ToolService;
@@ -40,7 +43,11 @@ export function serveClient(channel: Channel, services: ClientServices): void {
     hello(identity) {
       own.identity ??= identity;
     },
-    listTools: () => tools.ready.then(() => [...tools.list(own.session), tools.listingOf(runTask)]),
+    listTools: () =>
+      tools.ready.then(() => [
+        ...tools.list(own.session).filter(({ name }) => !AGENT_ONLY.includes(name)),
+        tools.listingOf(runTask),
+      ]),
     open: ({ title, callId = crypto.randomUUID(), model: flags, apiKey, maxLoops, ...grants }) =>
       cancellable(callId, async (signal) => {
         // Most tools need no model, so having none is no error yet.

@@ -4,6 +4,9 @@ import { EXTENSION_URL } from './browser.ts';
 
 export { expect };
 
+/** The last row of all is the live one, which is empty between runs. */
+const LAST_ENDING = 'div:nth-last-child(2) > .ending';
+
 export const isPanel = (page) => page.url().includes('/sidepanel/');
 
 /** Drives a side panel as a user does. */
@@ -18,12 +21,14 @@ export function drivePanel(page) {
     transcript,
     /** Sends a task about the tab that is in front. */
     async ask(text) {
+      const [earlier] = await page.locator(LAST_ENDING).elementHandles();
       await box.fill(text);
       await box.press('Enter');
       await expect(transcript).toBeVisible();
+      await expect.poll(() => earlier?.evaluate((ending, last) => ending.matches(last), LAST_ENDING)).toBeFalsy();
     },
     /** Waits until the conversation closes with a run's ending, and returns its words. */
-    ending: () => transcript.locator('div:nth-last-child(2) > .ending').innerText({ timeout: 45_000 }),
+    ending: () => page.locator(LAST_ENDING).innerText({ timeout: 45_000 }),
     /** Runs axe in light and dark. With SCREENSHOTS set to a directory, it also saves how both look. */
     async expectAccessible(name) {
       await page.evaluate(`globalThis.axe || (() => { ${axe.source} })(); 0`);
