@@ -112,6 +112,7 @@ export interface Subject {
 
 export interface Field extends Subject {
   kind: FieldKind;
+  isOneLine: boolean;
   /** It reacts to key events, so inserting text would go unnoticed. */
   wantsKeys: boolean;
   /** It is the first of several boxes that take one character each. */

@@ -32,7 +32,10 @@ export async function wake(page: Page): Promise<void> {
   }
   page.tabs.front = tab.active ? current.id : undefined;
   if (tab.discarded || tab.status === 'unloaded') {
-    await chrome.tabs.reload(current.id);
+    // Reloaded in the background, it would have no size and take no input. Showing it for an instant gives it both.
+    const [front] = await chrome.tabs.query({ active: true, windowId: tab.windowId });
+    await chrome.tabs.update(current.id, { active: true });
+    await chrome.tabs.update(front?.id ?? current.id, { active: true });
     await untilTab(page, ({ status, discarded }) => status === 'complete' && !discarded, 10_000);
   } else if (tab.frozen) {
     await current.connection.attach();

@@ -145,8 +145,16 @@ export class BrowserConnection {
     } catch (error) {
       const message = messageOf(error);
       if (!/not attached|Detached while|different extension/.test(message)) throw error;
+      if (!sessionId) this.#forgetAttachment();
       throw new DetachedError(`The connection to the tab was interrupted (${message}). Check the page, then go on.`);
     }
+  }
+
+  #forgetAttachment(): void {
+    this.#attachment = undefined;
+    this.dialog = undefined;
+    this.frameSessions.clear();
+    this.#onEvent({ tabId: this.tabId }, 'Inspector.detached');
   }
 
   readonly #onEvent = (source: chrome.debugger.DebuggerSession, method: string, params?: object): void => {
@@ -156,10 +164,7 @@ export class BrowserConnection {
 
   readonly #onDetach = (source: chrome.debugger.Debuggee, reason: string): void => {
     if (source.tabId !== this.tabId) return;
-    this.#attachment = undefined;
-    this.dialog = undefined;
-    this.frameSessions.clear();
-    this.#onEvent(source, 'Inspector.detached', { reason });
+    this.#forgetAttachment();
     if (reason === 'canceled_by_user') this.onCancel();
   };
 }

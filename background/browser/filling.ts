@@ -41,7 +41,10 @@ export class Filling {
   }
 
   async enter(): Promise<void> {
-    const { kind, suggests, wantsKeys } = this.field;
+    const { kind, suggests, wantsKeys, isOneLine, label } = this.field;
+    if (isOneLine && /[\r\n]/.test(this.value)) {
+      throw new ValidationError(`${label} takes one line. Leave out the line break; to submit, use press_key.`);
+    }
     if (kind === 'toggle') await this.#toggle();
     else if (kind === 'picker') await this.#pick();
     else if (kind === 'slider') await this.#slide();
@@ -67,7 +70,7 @@ export class Filling {
     }
     if (!this.#hasRetyped && !reading.isGone && (kind === 'text' || kind === 'rich')) {
       this.#hasRetyped = true;
-      await this.#type(kind === 'text' && !this.field.wantsKeys && !this.value.includes('\n'), true);
+      await this.#type(this.field.isOneLine && !this.field.wantsKeys, true);
       await this.action.settle();
       return this.confirm();
     }

@@ -56,6 +56,7 @@ export async function press(
   { frame, ref }: Handle,
   { clicks = 1, at }: { clicks?: number; at?: Point } = {},
 ): Promise<void> {
+  let hasMissed = false;
   for (let attempt = 1; attempt <= PRESS_ATTEMPTS; attempt++) {
     await attach(action.page);
     const point = at ?? (await aimAt({ frame, ref }, { mustBeEnabled: true }));
@@ -66,12 +67,15 @@ export async function press(
     ]);
     await sendClick(action, point, clicks);
     const deliveries = frame.lineage.map((one) => one.call('delivery').catch(ignoring(DialogOpenError, PageGoneError)));
-    const [delivery = 'arrived'] = await Promise.all(deliveries);
+    const [delivery = 'arrived', ...around] = await Promise.all(deliveries);
     if (delivery === 'arrived') return;
+    hasMissed ||= [delivery, ...around].some((outcome) => outcome !== 'none');
     await frame.call('nextPaint');
     await frame.call('check', ref);
   }
   throw new RefusedError(
-    'The click did not reach the element, which moves or gets covered as the pointer comes. Try hover first, or press_key.',
+    hasMissed
+      ? 'The click did not reach the element, which moves or gets covered as the pointer comes. Try hover first.'
+      : 'The page got no click. A prompt of the browser, such as "Open this app?", may be in the way. Use ask_user.',
   );
 }

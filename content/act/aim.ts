@@ -1,5 +1,5 @@
 import type { Aim, Box, PageApi, Point } from '../../shared/page-protocol.ts';
-import { closest, contains, descendants, elementAt, isRendered, lineage } from '../dom.ts';
+import { childrenOf, closest, contains, descendants, elementAt, isFrame, isRendered, lineage } from '../dom.ts';
 import { frameSpace, hasArea, intersection, viewport } from '../geometry.ts';
 import { Refusal } from '../refusal.ts';
 import { labelsOf } from '../see/names.ts';
@@ -23,11 +23,13 @@ export function reaches(element: Element, hit: Element | null, { orInner = false
   const surfaces = surfacesOf(element);
   for (const step of lineage(hit)) {
     if (surfaces.includes(step)) return true;
-    if (!orInner && controlRoleOf(step)) return false;
+    if (isFrame(step) || (!orInner && controlRoleOf(step))) return false;
   }
   // Text that is slotted straight into a control counts as its host's.
-  const root = element.getRootNode();
-  return root instanceof ShadowRoot && hit === root.host && element.querySelector('slot') !== null;
+  const isSlottedText = (node: Node): boolean => node instanceof Text && node.parentNode === hit;
+  return descendants(element)
+    .take(50)
+    .some((inner) => childrenOf(inner).some(isSlottedText));
 }
 
 /** An inline element has one box for each line. One that has no size is drawn by its content. */

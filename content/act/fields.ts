@@ -69,6 +69,7 @@ export function field(ref: number): Field {
       (listensFor('keys', element) ||
         element.matches('[onkeydown], [onkeypress], [onkeyup]') ||
         boxesFrom(element).length > 1),
+    isOneLine: isInput,
     isSplit: boxesFrom(element).length > 1,
     suggests:
       kind === 'text' &&

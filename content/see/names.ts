@@ -53,8 +53,17 @@ function textOfLabels(labels: Element[]): string {
   return tidy(labels.map(textOf).join(' '));
 }
 
+/** An element's own `labels` searches the whole tree, which makes a page of many fields quadratic. */
+const labelsByRoot = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
+
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return [...((element as HTMLInputElement).labels ?? [])];
+  if (!('labels' in element)) return [];
+  const root = element.getRootNode() as Document | ShadowRoot | Element;
+  // The page cannot change before the current task ends.
+  if (labelsByRoot.size === 0) queueMicrotask(() => labelsByRoot.clear());
+  const labels = labelsByRoot.get(root) ?? Map.groupBy(root.querySelectorAll('label'), ({ control }) => control);
+  labelsByRoot.set(root, labels);
+  return labels.get(element) ?? [];
 }
 
 function ownNameOf(element: Element): string {
@@ -75,7 +84,7 @@ export function nameOf(element: Element): string {
   return (
     (element.hasAttribute('aria-labelledby') && textOfLabels(referencedBy(element, 'aria-labelledby'))) ||
     attribute('aria-label') ||
-    ('labels' in element && textOfLabels(labelsOf(element))) ||
+    textOfLabels(labelsOf(element)) ||
     tidy(ownNameOf(element)) ||
     attribute('title') ||
     attribute('placeholder') ||

@@ -83,7 +83,9 @@ function wordingOf({ element, name }: Control): string {
 export const find: PageApi['find'] = ({ text, role, limit }) => {
   const wanted = fold(text);
   const { controls, writer } = survey({ scope: 'page' }).walk;
-  const named = [...controls, ...controls.flatMap(optionsIn)].filter(
+  // A clickable row is found by its text, which brings the controls inside it along.
+  const singles = controls.filter((control) => role || !(control.role === 'clickable' && control.holdsText));
+  const named = [...singles, ...controls.flatMap(optionsIn)].filter(
     (control) => hasRole(control, role) && fold(wordingOf(control)).includes(wanted),
   );
   const covered = new Set(named.map(({ element }) => element));

@@ -1,3 +1,5 @@
+import { labelsOf } from './names.ts';
+
 export const MASK = '••••';
 
 const SENSITIVE_PURPOSE = /password|one-time-code|cc-(?:number|csc)/;
@@ -16,7 +18,7 @@ export function isSensitive(element: Element): boolean {
   if (known.has(element)) return true;
   if (!(element instanceof HTMLInputElement) || !['password', 'text', 'tel', 'number'].includes(element.type))
     return false;
-  const names = [element.name, element.id, element.ariaLabel, element.labels?.[0]?.textContent?.slice(0, 40)];
+  const names = [element.name, element.id, element.ariaLabel, labelsOf(element)[0]?.textContent?.slice(0, 40)];
   const sensitive =
     element.type === 'password' ||
     SENSITIVE_PURPOSE.test(element.autocomplete) ||

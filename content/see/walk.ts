@@ -84,6 +84,7 @@ export class Walk {
       hasPointer: style.cursor === 'pointer',
       isMuted: !isVisible || style.fontSize === '0px',
     };
+    context.isMuted ||= isBlock && Number.parseFloat(style.textIndent) < -900;
     if (isBlock) this.#enterBlock(element, style, context);
     else if (!isBoxless) this.writer.space();
     const isWhole =

@@ -1,4 +1,4 @@
-import { test as base } from '../support/fixtures.ts';
+import { test as base } from '../support/agent.ts';
 
 export { expect } from '../support/fixtures.ts';
 
@@ -10,14 +10,27 @@ export function uidOf(text, words) {
   return uid;
 }
 
+/** The argument that names an element by its whole name. */
+export const by = (name, more = {}) => ({ target: { name, ...more } });
+
 export const test = base.extend({
-  /** Opens an inline page in a new run. `page` is Playwright's view of the same tab, for checking its own state. */
+  /**
+   * Opens an inline page in a new run.
+   * `page` is Playwright's view of the same tab, for checking its own state; `out` is the text of its #out.
+   */
   visit: async ({ chrome, site, openClient }, use) => {
     await use(async (route, options) => {
       const client = await openClient(options);
       const opening = chrome.waitForEvent('page');
       const seen = await client.call('navigate_page', { url: site.serve(route) });
-      return { ...client, seen, page: await opening, uid: (words) => uidOf(seen, words) };
+      const page = await opening;
+      return {
+        ...client,
+        seen,
+        page,
+        uid: (words) => uidOf(seen, words),
+        out: () => page.locator('#out').textContent(),
+      };
     });
   },
 });

@@ -23,7 +23,7 @@ async function permitLoading({ context }: Page, written: string): Promise<string
     await context.dispatch({ access: 'read', action: 'Open a blank page' });
     return typed;
   }
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i.test(typed);
+  const hasScheme = /^(?!localhost:)[a-z][a-z\d+-]*:/i.test(typed);
   const url = hasScheme
     ? typed
     : `${/^(?:localhost|[\d.]+|\[.*\])(?:[:/]|$)/.test(typed) ? 'http' : 'https'}://${typed}`;
@@ -63,7 +63,10 @@ async function travel(page: Page, start: () => Promise<unknown>): Promise<ToolOu
   if (connection.dialog?.type === 'beforeunload') throw new DialogOpenError('The page was not left. ');
   action.tab.seen = undefined;
   await page.top({ ask: true }).catch(ignoring(UnreadableError, DialogOpenError));
-  return action.report('');
+  const output = await action.report('');
+  // The page is shown all the same: it often explains the error, or asks to sign in.
+  if ((page.tab.seen?.httpStatus ?? 0) >= 400) throw new Error(`The server answered with an error.\n${output.text}`);
+  return output;
 }
 
 async function load(page: Page, url: string): Promise<ToolOutput> {
@@ -147,13 +150,17 @@ const closePage = defineBrowserTool({
     if (id !== undefined && !owned.includes(id))
       throw new NotFoundError(`Page ${id} is not one of this task's. Call list_pages.`);
     await context.dispatch({ access: 'act', action: 'Close a tab' });
+    // It is made current first, so that a question about unsaved changes can be answered.
     if (id !== undefined && id !== current) await tabs.select(id);
     await attachIfPossible(page);
     const { connection, id: closing } = page.tab;
     await connection.guard(() => chrome.tabs.remove(closing));
-    if (current !== undefined && current !== closing) await tabs.select(current);
     tabs.forget(closing);
-    if (current !== closing) return { text: `Closed page ${closing}.` };
+    if (current !== undefined && current !== closing) {
+      tabs.takeNews();
+      await tabs.select(current);
+      return { text: `Closed page ${closing}.` };
+    }
     await wake(page);
     return { ...(await observe(page, { ask: false })), navigated: true };
   },
