@@ -1,0 +1,22 @@
+// What REST and MCP tools share: they send a model's arguments to a server that the user set up.
+import type { FormValue } from '../../shared/questions.ts';
+import { cellText } from '../../shared/sheets/table.ts';
+import type { CallContext } from './tool.ts';
+
+const CREDENTIAL_HEADER = /auth|key|token|secret|cookie|password/i;
+
+export function valuesOf(args: unknown): FormValue[] {
+  return Object.entries(args ?? {}).map(([label, value]) => ({ label, value: cellText(value) }));
+}
+
+export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  return value === undefined ? value : JSON.parse(JSON.stringify(value), (_, field) => (typeof field === 'string' ? change(field) : field));
+}
+
+/** A server may echo what it was sent, so credentials that are written out in the configuration are hidden too. */
+export function concealCredentials(headers: Record<string, string> = {}, context: CallContext): void {
+  for (const [name, value] of Object.entries(headers)) {
+    const credential = value.replace(/^(?:Bearer|Basic|Token) /i, '');
+    if (CREDENTIAL_HEADER.test(name) && !credential.includes('{{secret:')) context.conceal(credential);
+  }
+}
