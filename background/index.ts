@@ -20,6 +20,8 @@ import { SessionManager } from './models/session-manager.ts';
 import { RunRegistry } from './runs/run-registry.ts';
 import { HistoryManager } from './storage/history-manager.ts';
 import { batch } from './tools/batch.ts';
+import { keepStatistics } from './tools/statistics.ts';
+import { ToolKinds } from './tools/tool-kinds.ts';
 import { ToolService } from './tools/tool-service.ts';
 import { askUser, requestAccess } from './tools/user-tools.ts';
 import { listenForGestures } from './workflow/triggers/gestures.ts';
@@ -39,10 +41,12 @@ const browser = new BrowserControlManager(runs);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService({ tools, runs, chat, model, usesPage }, new WorkflowLibrary());
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
-workflows.madeToolNamed = (name) => factory.registry.scriptOf(name);
+workflows.madeToolNamed = (...wanted) => factory.registry.scriptOf(...wanted);
+const kinds = new ToolKinds(tools);
 const pairings = new Pairings(runs);
-const host = new NativeHost((channel, attached) =>
-  serveClient(channel, { runs, tools, chat, pairings: attached ? pairings : undefined }),
+const services = { runs, tools, history, sessions, chat, workflows, factory, kinds };
+const host = new NativeHost((channel, attached, isHost) =>
+  serveClient(channel, { ...services, isHost, pairings: attached ? pairings : undefined }),
 );
 
 tools.register(
@@ -57,11 +61,10 @@ tools.register(
 offerWorkflowsAsTools(workflows);
 
 offerPanel();
-onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, { runs, tools, chat }));
-onPageConnection(PANEL_PORT, (channel) =>
-  servePanel(channel, { runs, history, sessions, chat, pairings, workflows, factory }),
-);
+onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, services));
+onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { ...services, pairings }));
 keepBadge(runs);
+keepStatistics(runs, tools);
 host.keepConnected();
 listenForGestures(workflows);
 watchUnattendedRuns(runs, workflows.library);

@@ -39,12 +39,26 @@ withAgentFlags(
     exitCode = await runCommand(task, flags);
   });
 
+withAgentFlags(
+  program
+    .command('workflow')
+    .argument('<file>', 'a workflow file')
+    .option('--input <json>', 'its input, as a JSON object')
+    .option('--json', 'print one JSON object with the status and the output'),
+)
+  .description('run a workflow')
+  .action(async (file, flags) => {
+    exitCode = await (await import('./commands/workflow.ts')).workflowCommand(file, flags);
+  });
+
 withAgentFlags(program.command('mcp')).description('serve every tool over MCP on stdio').action(mcpCommand);
 
 program
   .command('connect')
   .description('register the native host, so that --attach reaches your everyday browser')
   .option('--profile <dir>', 'for a browser that you start with this --user-data-dir')
+  .option('--tools <file>', 'a tools file for that browser, whose programs the native host may start')
+  .option('--no-tools', 'forget that file')
   .action(connectCommand);
 
 try {

@@ -20,6 +20,7 @@ export interface AgentFlags extends BrowserFlags, ModelFlags {
   maxLoops?: number;
   allow?: string[];
   yes?: true;
+  tools?: string;
 }
 
 function refuse(advice: string): never {
@@ -86,7 +87,8 @@ export function withAgentFlags<Args extends unknown[], Flags extends Record<stri
     .option('--max-loops <n>', 'the step limit', parseLoops)
     .optionsGroup('Grants:')
     .option('--allow <site>', 'a site that may be used (repeats; * is every site)', addSite)
-    .option('--yes', 'answer confirmations; never adds a site');
+    .option('--yes', 'answer confirmations; never adds a site')
+    .option('--tools <file>', 'a file of REST tools and MCP servers; it grants its own endpoints');
 }
 
 export function grantsOf({ allow = [], yes, attach }: AgentFlags, url = ''): Pick<TaskRequest, 'sites' | 'confirmAll'> {

@@ -12,6 +12,9 @@ export const EXTENSION_DIR = builtFile('../dist');
 export const HOME = join(homedir(), '.errand');
 export const DEFAULT_PROFILE = join(HOME, 'profile');
 
+/** Holds the path of the tools file that the native host serves. */
+export const NAMED_TOOLS_FILE = join(HOME, 'tools-file');
+
 function privateSocketDirectory(): string {
   const uid = process.getuid?.();
   // A socket's path holds about 100 bytes, which a home directory can exceed.

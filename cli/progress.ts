@@ -13,6 +13,8 @@ export function progressOf(event: RunEvent): string | undefined {
   if (event.type !== 'entry') return undefined;
   const { entry } = event;
   if (entry.type === 'assistant' && entry.calls.length > 0) return entry.text;
+  if (entry.type === 'node' && !entry.success)
+    return `${MARKS.failed} ${entry.nodeId}  ${entry.error?.split('\n', 1)[0]}`;
   if (entry.type !== 'step' || entry.status === 'running') return undefined;
   return `${entry.parent === undefined ? '' : '  '}${MARKS[entry.status]} ${entry.tool}  ${subjectOf(entry)}`;
 }

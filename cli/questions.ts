@@ -69,12 +69,14 @@ async function askInTerminal(question: Question, signal: AbortSignal): Promise<A
 
 /** Puts a run's questions to the person at the terminal. One that the panel answers first is withdrawn. */
 export class TerminalQuestions {
-  #asking?: AbortController;
+  readonly #open = new Map<string, AbortController>();
+  /** Parallel branches can ask at once, and a terminal takes one question at a time. */
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly flags: BrowserFlags) {}
 
   onEvent(event: RunEvent, link: Link): void {
-    if (event.type === 'answered') this.close();
+    if (event.type === 'answered') this.#open.get(event.questionId)?.abort();
     if (event.type !== 'question') return;
     const { runId, questionId, question } = event;
     const hasTerminal = process.stdin.isTTY && process.stderr.isTTY;
@@ -82,11 +84,12 @@ export class TerminalQuestions {
       say(whereToAnswer(question));
       return;
     }
-    this.#asking = new AbortController();
-    const { signal } = this.#asking;
+    const withdrawal = new AbortController();
+    this.#open.set(questionId, withdrawal);
+    const { signal } = withdrawal;
     const canAsk = hasTerminal && (question.kind !== 'handover' || link.hasWindow);
-    const asking = canAsk ? askInTerminal(question, signal) : Promise.reject();
-    asking
+    const asking = canAsk ? this.#turn.then(() => askInTerminal(question, signal)) : Promise.reject();
+    this.#turn = asking
       .catch(() => nobodyCanAnswer(question))
       .then((answer) => (signal.aborted ? undefined : link.api.answer({ runId, questionId, answer })))
       // A lost connection is reported by the task itself.
@@ -94,6 +97,6 @@ export class TerminalQuestions {
   }
 
   close(): void {
-    this.#asking?.abort();
+    for (const withdrawal of this.#open.values()) withdrawal.abort();
   }
 }

@@ -5,6 +5,7 @@ import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
 import type { Api } from './rpc.ts';
 import { Endpoint, ModelConfig, Settings } from './settings.ts';
+import { ToolsFile } from './tools-file.ts';
 
 export const CLIENT_PORT = 'client';
 
@@ -24,6 +25,10 @@ export const clientRequests = {
   /** The token proves that this is the program which the user paired under that name. */
   hello: z.object({ name: z.string().min(1).max(60), token: z.string().min(32) }),
   listTools: z.void(),
+  /** Its tools are offered in this client's runs. */
+  provideTools: z.object({ file: ToolsFile }),
+  /** A JSON-RPC message from a program that `startProgram` started. With none, the program has ended. */
+  fromProgram: z.object({ programId: id, message: z.unknown().optional() }),
   /** Starts a run that the client drives call by call. It ends with `stop` or with the connection. */
   open: z.object({ title: z.string(), callId: id.optional(), ...agent, ...grants }),
   call: z.object({ runId: id, callId: id, tool: z.string(), args: z.unknown() }),
@@ -32,6 +37,14 @@ export const clientRequests = {
     callId: id,
     text: z.string().trim().min(1),
     url: z.string().optional(),
+    ...agent,
+    ...grants,
+  }),
+  /** Starts a run for a workflow file, and resolves when it has ended. A file or input that is not valid rejects. */
+  runWorkflow: z.object({
+    callId: id,
+    file: z.unknown(),
+    input: z.record(z.string(), z.unknown()).default({}),
     ...agent,
     ...grants,
   }),
@@ -52,6 +65,9 @@ export interface ToolListing {
 export interface ClientResults {
   hello: undefined;
   listTools: ToolListing[];
+  provideTools: undefined;
+  fromProgram: undefined;
+  runWorkflow: Omit<Ending, 'type'>;
   open: { runId: string };
   call: Entry<Step> & { imageBase64?: string };
   runTask: Omit<Ending, 'type'>;
@@ -65,4 +81,8 @@ export type ClientApi = Api<typeof clientRequests, ClientResults>;
 /** What the worker calls on a client. */
 export interface ClientListener extends Listener {
   onToolsChanged?(): void;
+  /** For a server of the client's tools file. The extension knows it by name only. */
+  startProgram?(programId: string, server: string): Promise<void>;
+  sendToProgram?(programId: string, message: unknown): Promise<void>;
+  stopProgram?(programId: string): Promise<void>;
 }

@@ -66,6 +66,8 @@ export interface Step {
   /** The result as a value, for callers that are programs. */
   data?: unknown;
   image?: FileRef;
+  /** A file that the call made for the user. */
+  file?: FileRef;
   /** Another document or tab is in front now, so calls that were planned for the old one must not run. */
   navigated?: boolean;
   /** Equal for equal page states. It tells progress from going in circles. */

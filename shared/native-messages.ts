@@ -2,6 +2,9 @@
 
 export const HOST_NAME = 'dev.errand.bridge';
 
+/** The host is a client too, for the tools file that the user named to it. Those on its socket count from 1. */
+export const HOST_CLIENT = 0;
+
 /** Chrome takes at most 1 MiB a message from a host, and JSON can spend six bytes on a character. */
 const CHUNK_CHARACTERS = 128 * 1024;
 

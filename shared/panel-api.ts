@@ -6,6 +6,7 @@ import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
 import type { Api } from './rpc.ts';
 import { Endpoint, ModelConfig, Secret, Settings } from './settings.ts';
+import { type ToolsResults, toolsRequests } from './tools-api.ts';
 import { type WorkflowResults, workflowRequests } from './workflow-api.ts';
 
 export const PANEL_PORT = 'panel';
@@ -17,6 +18,7 @@ const apiKey = z.string().trim().optional();
 export const panelRequests = {
   ...workflowRequests,
   ...factoryRequests,
+  ...toolsRequests,
   listRuns: z.void(),
   /** `/name` runs a saved workflow. Anything else starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
   send: z.object({
@@ -70,7 +72,7 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults extends WorkflowResults, FactoryResults {
+export interface PanelResults extends WorkflowResults, FactoryResults, ToolsResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FactorySettings } from './made-tools.ts';
 import { SandboxLimits } from './sandbox.ts';
+import { ToolKindSettings } from './tools-file.ts';
 
 export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
 export const MIN_CONTEXT_TOKENS = 8000;
@@ -37,6 +38,7 @@ export const Settings = z.object({
   neverSites: z.array(z.string()).default([]),
   sandbox: SandboxLimits.prefault({}),
   factory: FactorySettings.prefault({}),
+  toolKinds: ToolKindSettings.prefault({}),
 });
 export type Settings = z.infer<typeof Settings>;
 

@@ -23,7 +23,7 @@ export interface Thread {
   startTime: number;
   /** Time spent running, without pauses. */
   executionTime: number;
-  /** A commit has been sent, here or in a child. */
+  /** A commit has been sent, here or in a child, or a write that then failed. */
   committed: boolean;
   output?: unknown;
   /** What ended or paused it. */

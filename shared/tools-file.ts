@@ -2,9 +2,17 @@
 import { z } from 'zod';
 import { siteOf } from './sites.ts';
 
-const ms = z.int().positive().max(2 ** 31 - 1);
-const name = z.string().regex(/^[a-z][\w-]{0,63}$/i, 'A name starts with a letter, and has letters, digits, "_" and "-" only');
-const headers = z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), z.string().regex(/^[ -~]*$/, 'A header has plain ASCII only'));
+const ms = z
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
+const name = z
+  .string()
+  .regex(/^[a-z][\w-]{0,63}$/i, 'A name starts with a letter, and has letters, digits, "_" and "-" only');
+const headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
+  z.string().regex(/^[ -~]*$/, 'A header has plain ASCII only'),
+);
 const httpUrl = z.string().refine((url) => siteOf(url) !== undefined, 'Give an http or https address');
 
 const RestOptions = z.strictObject({
@@ -13,9 +21,17 @@ const RestOptions = z.strictObject({
   timeoutMs: ms.optional(),
   interceptors: z.strictObject({ request: z.string(), response: z.string(), error: z.string() }).partial().optional(),
   /** Without `ttlMs`, a response is kept only for as long as its own headers allow. */
-  cache: z.strictObject({ enabled: z.boolean(), ttlMs: ms, maxEntries: z.int().positive().max(10_000) }).partial().optional(),
+  cache: z
+    .strictObject({ enabled: z.boolean(), ttlMs: ms, maxEntries: z.int().positive().max(10_000) })
+    .partial()
+    .optional(),
   circuitBreaker: z
-    .strictObject({ enabled: z.boolean(), failureThreshold: z.int().positive(), resetTimeoutMs: ms, halfOpenRequests: z.int().positive() })
+    .strictObject({
+      enabled: z.boolean(),
+      failureThreshold: z.int().positive(),
+      resetTimeoutMs: ms,
+      halfOpenRequests: z.int().positive(),
+    })
     .partial()
     .optional(),
 });
@@ -23,9 +39,16 @@ const RestOptions = z.strictObject({
 const RestTool = RestOptions.extend({
   name,
   description: z.string().default(''),
-  method: z.string().toUpperCase().pipe(z.enum(['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE'])).default('GET'),
+  method: z
+    .string()
+    .toUpperCase()
+    .pipe(z.enum(['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE']))
+    .default('GET'),
   url: z.string(),
-  parameters: z.record(z.string(), z.unknown()).default({}).transform((schema) => schema as z.core.JSONSchema.JSONSchema),
+  parameters: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .transform((schema) => schema as z.core.JSONSchema.JSONSchema),
 });
 export type RestTool = z.infer<typeof RestTool>;
 

@@ -10,6 +10,7 @@ import type { ToolService } from '../tools/tool-service.ts';
 
 const NAME = 'load_tools';
 const MATCHES = 5;
+const FEW = 8;
 
 const Loaded = z.object({ loaded: z.array(z.string()) });
 
@@ -20,13 +21,19 @@ function catalogue(tools: Tool[]): string {
   );
 }
 
+/** With room for them, a few of the user's own tools are offered from the start, which saves a turn. */
+function fewOwnTools(all: Tool[]): string[] {
+  const own = all.filter(({ kind }) => kind === 'rest' || kind === 'mcp');
+  return own.length <= FEW ? own.map(({ name }) => name) : [];
+}
+
 /** A step loads tools by naming them in its data, as `load_tools` and `create_tool` do. So does using one. */
 export function offeredTools(service: ToolService, run: Run, transcript: readonly Entry[]): ToolListing[] {
   const all = service.all(run);
   const names = transcript.flatMap((entry) =>
     entry.type === 'step' ? [entry.tool, ...(Loaded.safeParse(entry.data).data?.loaded ?? [])] : [],
   );
-  const newestFirst = [...new Set(names.toReversed())].flatMap(
+  const newestFirst = [...new Set([...names.toReversed(), ...fewOwnTools(all)])].flatMap(
     (name) => all.find((tool) => tool.onDemand && tool.name === name) ?? [],
   );
   let room = run.budget.pageTokens;

@@ -11,6 +11,8 @@ export class ClientRuns {
 
   constructor(
     private readonly runs: RunRegistry,
+    /** Gives a new run what the client has brought. */
+    private readonly equip: (run: Run) => void,
     private readonly pairings?: Pairings,
   ) {}
 
@@ -52,6 +54,7 @@ export class ClientRuns {
   async #begin(start: RunStart, signal: AbortSignal): Promise<Run> {
     const run = await this.runs.start({ ...start, client: this.identity?.name ?? start.title });
     this.#own.set(run.id, run);
+    this.equip(run);
     void run.ended.then(() => this.#own.delete(run.id));
     if (signal.aborted) run.stop();
     signal.addEventListener('abort', () => run.stop(), { signal: run.signal });

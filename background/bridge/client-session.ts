@@ -1,12 +1,16 @@
+import type { BirpcReturn } from 'birpc';
 import { type ClientApi, type ClientListener, type ClientResults, clientRequests } from '../../shared/client-api.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
+import type { ToolKinds } from '../tools/tool-kinds.ts';
 import type { ToolService } from '../tools/tool-service.ts';
+import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { ClientRuns } from './client-runs.ts';
-import { modelFor, performTask, runTaskTool } from './client-task.ts';
+import { modelFor, optionalModelFor, performFor, performTask, runTaskTool } from './client-task.ts';
+import { ClientTools } from './client-tools.ts';
 import type { Pairings } from './pairings.ts';
 
 /** These manage the built-in agent's context, and would only mislead a client, which is shown every tool. */
@@ -16,14 +20,19 @@ export interface ClientServices {
   runs: RunRegistry;
   tools: ToolService;
   chat: ChatService;
+  workflows: WorkflowService;
+  kinds: ToolKinds;
+  /** The client is the native host itself. */
+  isHost?: boolean;
   /** Given when the client must be paired. */
   pairings?: Pairings;
 }
 
 /** Serves one client. It sees and drives only the runs that it started, and they end when it leaves. */
 export function serveClient(channel: Channel, services: ClientServices): void {
-  const { runs, tools, chat, pairings } = services;
-  const own = new ClientRuns(runs, pairings);
+  const { runs, tools, chat, pairings, workflows, kinds, isHost = false } = services;
+  const provided = new ClientTools(kinds, () => client);
+  const own = new ClientRuns(runs, (run) => provided.equip(run, !pairings), pairings);
   const calls = new Map<string, AbortController>();
   const connection = new AbortController();
   let stepLimit: number | undefined;
@@ -43,15 +52,20 @@ export function serveClient(channel: Channel, services: ClientServices): void {
     hello(identity) {
       own.identity ??= identity;
     },
-    listTools: () =>
-      tools.ready.then(() => [
-        ...tools.list(own.session).filter(({ name }) => !AGENT_ONLY.includes(name)),
-        tools.listingOf(runTask),
-      ]),
+    async listTools() {
+      await tools.ready;
+      const all = [
+        ...tools.all(own.session).filter(({ name }) => !AGENT_ONLY.includes(name)),
+        ...(provided.set?.tools ?? []),
+        runTask,
+      ];
+      return [...new Map(all.map((tool) => [tool.name, tools.listingOf(tool)])).values()];
+    },
+    provideTools: async ({ file }) => void (await provided.provide(file, isHost)),
+    fromProgram: ({ programId, message }) => void provided.receive(programId, message),
     open: ({ title, callId = crypto.randomUUID(), model: flags, apiKey, maxLoops, ...grants }) =>
       cancellable(callId, async (signal) => {
-        // Most tools need no model, so having none is no error yet.
-        const model = Object.keys(flags).length > 0 ? await modelFor(flags) : undefined;
+        const model = await optionalModelFor(flags);
         const run = await own.start({ kind: 'client', title, grants }, signal);
         run.useModel({ model, apiKey });
         stepLimit = maxLoops;
@@ -74,8 +88,17 @@ export function serveClient(channel: Channel, services: ClientServices): void {
         const model = await modelFor(task.model);
         const run = await own.start({ kind: 'chat', title: text, grants: { sites, confirmAll } }, signal);
         run.useModel({ model, apiKey });
-        const outcome = await run.perform(() => performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }));
-        return { ...outcome, usage: run.usage, ms: Date.now() - run.record.startedAt };
+        return performFor(run, () => performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }));
+      }),
+    runWorkflow: ({ callId, file, input, model: flags, apiKey, sites, confirmAll }) =>
+      cancellable(callId, async (signal) => {
+        const model = await optionalModelFor(flags);
+        const run = await own.start(
+          { kind: 'workflow', title: String(Object(file).name ?? ''), grants: { sites, confirmAll } },
+          signal,
+        );
+        run.useModel({ model, apiKey });
+        return performFor(run, () => workflows.executeFor(run, file, input));
       }),
     cancel: ({ callId }) => void calls.get(callId)?.abort(new DOMException('Cancelled.', 'AbortError')),
     answer: ({ runId, questionId, answer }) => void own.answer(runId, questionId, answer),
@@ -86,8 +109,12 @@ export function serveClient(channel: Channel, services: ClientServices): void {
     },
   });
 
-  const client = connect<Required<ClientListener>, ClientApi>(channel, api);
+  const client: BirpcReturn<Required<ClientListener>, ClientApi> = connect<Required<ClientListener>, ClientApi>(
+    channel,
+    api,
+  );
   channel.onClose(() => connection.abort());
+  channel.onClose(() => provided.close());
   channel.onClose(tools.subscribe(() => void client.onToolsChanged.asEvent()));
   channel.onClose(
     runs.subscribe((event) => {

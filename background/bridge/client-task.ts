@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { TaskRequest } from '../../shared/client-api.ts';
-import type { Outcome } from '../../shared/entries.ts';
+import type { Ending, Outcome } from '../../shared/entries.ts';
 import { NeedsUserError, ValidationError } from '../../shared/errors.ts';
 import { baseUrlOf } from '../../shared/models.ts';
 import { ModelConfig } from '../../shared/settings.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import { chosenModel } from '../models/catalog.ts';
+import type { Run } from '../runs/run.ts';
 import { errorOf } from '../tools/results.ts';
 import { defineTool, type Scope, type Tool } from '../tools/tool.ts';
 
@@ -23,6 +24,21 @@ export async function modelFor(flags: TaskRequest['model']): Promise<ModelConfig
     throw new ValidationError("Pass the model server's http or https address with --base-url.");
   }
   return model.data;
+}
+
+/** Most tools and workflows need no model, so having none is no error yet. */
+export async function optionalModelFor(flags: TaskRequest['model']): Promise<ModelConfig | undefined> {
+  return Object.keys(flags).length > 0 ? modelFor(flags) : undefined;
+}
+
+/** Does a client's work as a run. Bad input rejects as well as failing the run, so that the client can tell the two apart. */
+export async function performFor(run: Run, work: () => Promise<Outcome>): Promise<Omit<Ending, 'type'>> {
+  const working = work();
+  const outcome = await run.perform(() => working);
+  await working.catch((error: unknown) => {
+    if (error instanceof ValidationError) throw error;
+  });
+  return { ...outcome, usage: run.usage, ms: Date.now() - run.record.startedAt };
 }
 
 interface ClientTask extends Pick<TaskRequest, 'text' | 'url' | 'maxLoops'> {

@@ -22,7 +22,13 @@ export class ClientTools {
     await tools.ready;
     if (this.set) throw new ValidationError('A connection brings one tools file.');
     checkToolsFile(file, tools);
-    this.set = new ToolSet(file, tools, sessions, () => void this.client().onToolsChanged(), (name) => this.#program(name));
+    this.set = new ToolSet(
+      file,
+      tools,
+      sessions,
+      () => void this.client().onToolsChanged(),
+      (name) => this.#program(name),
+    );
     const connecting = this.set.servers.map((server) => server.refresh(false));
     if (!isHost) return void (await Promise.all(connecting));
     this.kinds.fromHost = this.set;

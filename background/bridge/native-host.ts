@@ -1,6 +1,7 @@
 import {
   chunksOf,
   type Greeting,
+  HOST_CLIENT,
   HOST_NAME,
   jsonLine,
   jsonReader,
@@ -18,7 +19,7 @@ interface Client {
 export class NativeHost {
   #port?: chrome.runtime.Port;
 
-  constructor(private readonly serve: (channel: Channel, attached: boolean) => void) {}
+  constructor(private readonly serve: (channel: Channel, attached: boolean, isHost: boolean) => void) {}
 
   /** Opening the panel tries again, since `errand connect` may have been run meanwhile. */
   keepConnected(): void {
@@ -52,7 +53,7 @@ export class NativeHost {
         },
         onClose: (listener) => client.closeListeners.push(listener),
       };
-      this.serve(channel, greeting?.attached ?? true);
+      this.serve(channel, greeting?.attached ?? true, id === HOST_CLIENT);
       return client;
     };
 

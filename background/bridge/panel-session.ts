@@ -18,11 +18,13 @@ import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { lastRunOf } from '../storage/run-records.ts';
 import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
+import type { ToolKinds } from '../tools/tool-kinds.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
+import { toolsHandlers } from './tools-handlers.ts';
 import { workflowHandlers } from './workflow-handlers.ts';
 
 export interface PanelServices {
@@ -33,6 +35,7 @@ export interface PanelServices {
   pairings: Pairings;
   workflows: WorkflowService;
   factory: ToolFactory;
+  kinds: ToolKinds;
 }
 
 async function settingsView(): Promise<SettingsView> {
@@ -56,6 +59,7 @@ export function servePanel(channel: Channel, services: PanelServices): void {
   const { runs, history, sessions, chat, pairings, workflows } = services;
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
     ...workflowHandlers(workflows),
+    ...toolsHandlers(services.kinds, runs),
     ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
     async send(message) {

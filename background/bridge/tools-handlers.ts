@@ -13,7 +13,9 @@ export function toolsHandlers(kinds: ToolKinds, runs: RunRegistry): Handlers<typ
   const { tools, instances, sessions } = kinds;
 
   const mcpToolNamed = (name: string) =>
-    kinds.servers.flatMap((server) => server.offers.filter((offer) => server.toolNameOf(offer) === name).map((offer) => ({ server, offer })))[0];
+    kinds.servers.flatMap((server) =>
+      server.offers.filter((offer) => server.toolNameOf(offer) === name).map((offer) => ({ server, offer })),
+    )[0];
 
   async function view(): Promise<ToolsView> {
     const [statistics] = await Promise.all([readStatistics(), tools.ready]);
@@ -22,7 +24,14 @@ export function toolsHandlers(kinds: ToolKinds, runs: RunRegistry): Handlers<typ
         const { server, offer } = (tool.kind === 'mcp' && mcpToolNamed(tool.name)) || {};
         const { kind = 'built-in', name } = tool;
         const enabled = tools.find(name) !== undefined;
-        return { ...tools.listingOf(tool), kind, enabled, statistics: statistics[name], server: server?.name, isChanged: offer?.isChanged };
+        return {
+          ...tools.listingOf(tool),
+          kind,
+          enabled,
+          statistics: statistics[name],
+          server: server?.name,
+          isChanged: offer?.isChanged,
+        };
       }),
       servers: kinds.servers.map((server) => ({
         name: server.name,
@@ -58,10 +67,13 @@ export function toolsHandlers(kinds: ToolKinds, runs: RunRegistry): Handlers<typ
     async listTables({ conversationId }) {
       const owners = await ownersOfState(conversationId, TABLES.name);
       const lists = owners.map((ownerId) =>
-        instances.use(TABLES, { conversationId, ownerId }, (tables) => tables.list().map((table) => ({ ...table, ownerId }))),
+        instances.use(TABLES, { conversationId, ownerId }, (tables) =>
+          tables.list().map((table) => ({ ...table, ownerId })),
+        ),
       );
       return (await Promise.all(lists)).flat();
     },
-    readTable: ({ name, limit, ...owner }) => instances.use(TABLES, owner, (tables) => tableOf(tables.rowsOf(name).slice(0, limit))),
+    readTable: ({ name, limit, ...owner }) =>
+      instances.use(TABLES, owner, (tables) => tableOf(tables.rowsOf(name).slice(0, limit))),
   };
 }

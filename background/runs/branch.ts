@@ -24,6 +24,10 @@ export class Branch extends Run implements Disposable {
     this.trunk.emit(...event);
   }
 
+  override get nextSeq(): number {
+    return this.trunk.nextSeq;
+  }
+
   override place<Body extends EntryBody>(body: Body, parent?: number): Entry<Body> {
     return this.trunk.place(body, parent);
   }

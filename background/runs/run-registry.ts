@@ -12,6 +12,7 @@ const KEEP_ALIVE_MS = 20_000;
 
 const NO_GRANTS: Grants = {
   sites: [],
+  endpoints: [],
   readAnySite: false,
   readSites: [],
   carrySites: [],

@@ -48,6 +48,10 @@ export class Run {
     if (!this.#hasEnded) this.publish({ ...event, runId: this.id, conversationId: this.conversationId });
   }
 
+  get nextSeq(): number {
+    return this.seq;
+  }
+
   /** Gives the body its place in the conversation, without writing it. */
   place<Body extends EntryBody>(body: Body, parent?: number): Entry<Body> {
     return { ...body, parent, conversationId: this.conversationId, seq: this.seq++, runId: this.id, at: Date.now() };

@@ -4,6 +4,8 @@ import { database } from './database.ts';
 /** What the user allowed for one task, and what the task has seen. Site lists hold patterns (see `covers`). */
 export interface Grants {
   sites: string[];
+  /** The servers of a tools file that the user named. They exchange data with `sites`, and cannot be browsed. */
+  endpoints: string[];
   readAnySite: boolean;
   /** Sites whose content has reached the run. */
   readSites: string[];

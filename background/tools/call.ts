@@ -12,6 +12,7 @@ export class Call implements CallContext {
   readonly run: Run;
   readonly signal: AbortSignal;
   readonly seq: number;
+  readonly threadId?: string;
   readonly #permissions: Permissions;
   #questions = 0;
 
@@ -26,7 +27,8 @@ export class Call implements CallContext {
     this.run = options.run;
     this.signal = deadline.signal;
     this.seq = step.seq;
-    this.#permissions = new Permissions(this.run, settings, this.ask, options.approved ?? false);
+    this.threadId = options.threadId;
+    this.#permissions = new Permissions(this.run, settings, this.ask);
   }
 
   readonly ask: CallContext['ask'] = (question) => {
@@ -40,13 +42,21 @@ export class Call implements CallContext {
   readonly conceal = (value: string): void => void this.run.concealed.add(value);
 
   readonly execute = (tool: string | Tool, args: unknown, own?: CallOptions): Promise<Entry<Step>> =>
-    this.tools.execute(tool, args, { approved: this.options.approved, ...own, run: own?.run ?? this.run, outer: this });
+    this.tools.execute(tool, args, {
+      approved: this.options.approved,
+      reviewCommit: own?.approved === false ? undefined : this.options.reviewCommit,
+      threadId: this.threadId,
+      ...own,
+      run: own?.run ?? this.run,
+      outer: this,
+    });
 
   readonly dispatch = async (given: Reach): Promise<{ asked: boolean }> => {
     const isMarked = this.options.commit && !given.commit && !this.step.commit;
     const reach = isMarked ? { ...given, commit: { control: given.action, values: [] } } : given;
     const before = this.#questions;
-    await this.#permissions.permit(reach);
+    const isReviewed = reach.commit && (await this.options.reviewCommit?.(reach, this));
+    await this.#permissions.permit(reach, Boolean(isReviewed || this.options.approved) && !reach.commit?.isUnreviewed);
     this.signal.throwIfAborted();
     await this.#journalIntent(reach);
     return { asked: this.#questions > before };

@@ -10,7 +10,9 @@ export function valuesOf(args: unknown): FormValue[] {
 }
 
 export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  return value === undefined ? value : JSON.parse(JSON.stringify(value), (_, field) => (typeof field === 'string' ? change(field) : field));
+  return value === undefined
+    ? value
+    : JSON.parse(JSON.stringify(value), (_, field) => (typeof field === 'string' ? change(field) : field));
 }
 
 /** A server may echo what it was sent, so credentials that are written out in the configuration are hidden too. */

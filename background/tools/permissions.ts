@@ -13,16 +13,11 @@ export class Permissions {
     private readonly run: Run,
     private settings: Settings,
     private readonly ask: CallContext['ask'],
-    private readonly isApproved: boolean,
   ) {}
 
   mayRead(site: string): boolean {
     if (!this.#allows(site, 'read')) return false;
-    const { readSites } = this.run.grants;
-    if (!readSites.includes(site)) {
-      readSites.push(site);
-      void this.run.save();
-    }
+    this.#noteRead(site);
     return true;
   }
 
@@ -46,13 +41,23 @@ export class Permissions {
     await this.run.save();
   }
 
-  async permit(reach: Reach): Promise<void> {
+  /** `isApproved`: the user has already agreed to this commit, as part of a workflow or a batch. */
+  async permit(reach: Reach, isApproved: boolean): Promise<void> {
     if (reach.access === 'act' && this.settings.permissionMode === 'read-only') {
       throw new DeniedError(`Errand is set to read only, so this did not happen: ${reach.action}. ${NO_WORKAROUND}`);
     }
-    if (reach.site) await this.requestSites([reach.site], reach.access);
-    if (reach.site && reach.text) await this.#permitCarrying(reach.site, reach.text);
-    await this.#confirm(reach);
+    const { site, isEndpoint, access, text } = reach;
+    if (site && (!isEndpoint || covers(this.settings.neverSites, site))) await this.requestSites([site], access);
+    if (site && text) await this.#permitCarrying(site, text);
+    await this.#confirm(reach, isApproved);
+    if (site && isEndpoint) this.#noteRead(site);
+  }
+
+  #noteRead(site: string): void {
+    const { readSites } = this.run.grants;
+    if (readSites.includes(site)) return;
+    readSites.push(site);
+    void this.run.save();
   }
 
   #allows(site: string, access: Reach['access']): boolean {
@@ -63,7 +68,8 @@ export class Permissions {
 
   /** Data moves freely only among the sites that were granted for this task. */
   async #permitCarrying(site: string, text: string): Promise<void> {
-    const { sites, readSites, carrySites } = this.run.grants;
+    const { endpoints, readSites, carrySites } = this.run.grants;
+    const sites = [...this.run.grants.sites, ...endpoints];
     const from = readSites.filter((read) => read !== site && !(covers(sites, read) && covers(sites, site)));
     if (from.length === 0 || carrySites.includes(site)) return;
     const { choice } = await this.ask({ kind: 'carry', site, from, text });
@@ -72,11 +78,11 @@ export class Permissions {
     await this.run.save();
   }
 
-  async #confirm({ site, access, action, commit }: Reach): Promise<void> {
+  async #confirm({ site, access, action, commit }: Reach, isApproved: boolean): Promise<void> {
     const { controls, confirmAll, trustedSites } = this.run.grants;
     if (site && covers(trustedSites, site)) return;
     const mode = this.settings.permissionMode;
-    const matters = mode === 'ask-every-time' ? commit || access === 'act' : commit && !this.isApproved;
+    const matters = mode === 'ask-every-time' ? commit || access === 'act' : commit && !isApproved;
     const control = JSON.stringify([site, commit?.control ?? action]);
     if (!matters || confirmAll || mode === 'dont-ask' || controls.includes(control)) return;
     const { choice } = await this.ask({ kind: 'commit', site, action, values: commit?.values ?? [] });

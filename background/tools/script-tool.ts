@@ -32,6 +32,7 @@ export function scriptTool(script: Script, resolve: (name: string) => Tool | und
     name,
     description,
     ...declaredBy(script.inputSchema),
+    kind: 'made',
     onDemand: true,
     dispatches: true,
     timeoutMs: COMPOSED_TIMEOUT_MS,

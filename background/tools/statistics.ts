@@ -14,9 +14,9 @@ export const readStatistics = (): Promise<Record<string, ToolStatistics>> => sto
 
 /** Counts in memory and saves now and then, so that a call costs no extra write. */
 export function keepStatistics(runs: RunRegistry, tools: ToolService): void {
-  let saving: ReturnType<typeof setTimeout> | undefined;
+  let isSaveDue = false;
   function save(): void {
-    saving = undefined;
+    isSaveDue = false;
     stored.update((all) => all).catch(() => {});
   }
   runs.subscribe(async (event) => {
@@ -26,7 +26,13 @@ export function keepStatistics(runs: RunRegistry, tools: ToolService): void {
     const [all, { toolKinds }] = await Promise.all([stored.get(), storedSettings.get()]);
     if (tool.kind === 'stateless' && !toolKinds.stateless.callStatistics) return;
     const { calls = 0, failures = 0, totalMs = 0 } = all[tool.name] ?? {};
-    all[tool.name] = { calls: calls + 1, failures: failures + Number(step.status !== 'done'), totalMs: totalMs + step.ms, lastCalledAt: step.at };
-    saving ??= setTimeout(save, SAVE_AFTER_MS);
+    all[tool.name] = {
+      calls: calls + 1,
+      failures: failures + Number(step.status !== 'done'),
+      totalMs: totalMs + step.ms,
+      lastCalledAt: step.at,
+    };
+    if (!isSaveDue) setTimeout(save, SAVE_AFTER_MS);
+    isSaveDue = true;
   });
 }

@@ -58,11 +58,14 @@ export class ToolKinds {
       rest: [...rest.filter(({ name }) => !file.rest.some((added) => added.name === name)), ...file.rest],
       mcpServers: { ...mcpServers, ...file.mcpServers },
     }));
-    await Promise.allSettled(this.servers.filter(({ name }) => name in file.mcpServers).map((server) => server.refresh(true)));
+    await Promise.allSettled(
+      this.servers.filter(({ name }) => name in file.mcpServers).map((server) => server.refresh(true)),
+    );
   }
 
   async remove(kind: 'rest' | 'mcp', name: string): Promise<void> {
-    if (kind === 'rest') return this.#change((file) => ({ ...file, rest: file.rest.filter((tool) => tool.name !== name) }));
+    if (kind === 'rest')
+      return this.#change((file) => ({ ...file, rest: file.rest.filter((tool) => tool.name !== name) }));
     await forgetSignIn(this.server(name).config.url ?? '');
     await this.#change(({ rest, mcpServers: { [name]: _, ...mcpServers } }) => ({ rest, mcpServers }));
   }

@@ -5,6 +5,7 @@ import type { Entry, Step } from '../../shared/entries.ts';
 import { messageOf, NotFoundError, UnknownOutcomeError, ValidationError } from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
 import type { Run } from '../runs/run.ts';
+import { saveFile } from '../storage/files.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { Call } from './call.ts';
 import { coerce } from './coerce.ts';
@@ -30,15 +31,23 @@ export class ToolService {
   readonly #tools = new Map<string, Tool>();
   readonly #listings = new WeakMap<Tool, ToolListing>();
   readonly #listeners = new Set<() => void>();
+  #disabled = new Set<string>();
+  #isAnnouncing = false;
 
   register(...tools: Tool[]): void {
     for (const tool of tools) this.#tools.set(keyOf(tool), tool);
-    for (const listener of this.#listeners) listener();
+    this.#announce();
   }
 
-  unregister(tool: Pick<Tool, 'name' | 'conversationId'>): void {
-    this.#tools.delete(keyOf(tool));
-    for (const listener of this.#listeners) listener();
+  unregister(...tools: Tool[]): void {
+    for (const tool of tools) if (this.#tools.get(keyOf(tool)) === tool) this.#tools.delete(keyOf(tool));
+    this.#announce();
+  }
+
+  /** These stay registered, and can be neither found nor called. */
+  disable(names: string[]): void {
+    this.#disabled = new Set(names);
+    this.#announce();
   }
 
   /** Holds back the first call, and the first prompt, until stored tools have been registered. */
@@ -55,11 +64,17 @@ export class ToolService {
   find(name: string, run?: Run): Tool | undefined {
     const tool =
       this.#tools.get(keyOf({ name, conversationId: run?.conversationId })) ?? this.#tools.get(keyOf({ name }));
-    return tool?.needsVision && run && !run.budget.vision ? undefined : tool;
+    const isUnseeable = tool?.needsVision && run && !run.budget.vision;
+    return isUnseeable || this.#disabled.has(name) ? undefined : tool;
   }
 
   all(run?: Run): Tool[] {
     return [...this.#tools.values()].filter((tool) => this.find(tool.name, run) === tool);
+  }
+
+  /** The disabled ones too. */
+  everyConversationHas(): Tool[] {
+    return [...this.#tools.values()].filter(({ conversationId }) => !conversationId);
   }
 
   list(run?: Run): ToolListing[] {
@@ -106,9 +121,14 @@ export class ToolService {
       const valid = this.validateParameters(tool, args);
       deadline.signal.throwIfAborted();
       if (!tool.dispatches) await call.dispatch({ access: tool.effect === 'read' ? 'read' : 'act', action: name });
-      const { image, ...output } = await abortable(tool.handler(valid, call), deadline.signal);
-      const file = image && (await run.attach(`${name}-${step.seq}.${image.type.split('/')[1]}`, image));
-      result = { ...output, status: 'done', image: file };
+      const { image, file, ...output } = await abortable(tool.handler(valid, call), deadline.signal);
+      const picture = image && (await run.attach(`${name}-${step.seq}.${image.type.split('/')[1]}`, image));
+      result = {
+        ...output,
+        status: 'done',
+        image: picture,
+        file: file && (await saveFile(run.conversationId, file.name, file)),
+      };
     } catch (error) {
       const wasLost = deadline.signal.aborted || error instanceof UnknownOutcomeError;
       const isUnknown = wasLost && step.sent && effect === 'write';
@@ -121,5 +141,15 @@ export class ToolService {
     const finished = call.redacted({ ...result, ms: Date.now() - step.at });
     if (!options.deferResult) await run.write(finished);
     return finished;
+  }
+
+  /** Changes that come together are announced once. */
+  #announce(): void {
+    if (this.#isAnnouncing) return;
+    this.#isAnnouncing = true;
+    queueMicrotask(() => {
+      this.#isAnnouncing = false;
+      for (const listener of this.#listeners) listener();
+    });
   }
 }

@@ -40,7 +40,9 @@ export class ToolSet {
     this.#rest = file.rest.map((config) => new RestExecutor(config));
     this.servers = Object.entries(file.mcpServers)
       .filter(([, { disabled }]) => !disabled)
-      .map(([name, config]) => new McpExecutor(name, config, pool, () => this.#offerAgain(), start && (() => start(name))));
+      .map(
+        ([name, config]) => new McpExecutor(name, config, pool, () => this.#offerAgain(), start && (() => start(name))),
+      );
   }
 
   get tools(): Tool[] {

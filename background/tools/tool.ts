@@ -1,11 +1,14 @@
 import type { z } from 'zod';
 import type { Effect, Entry, Step } from '../../shared/entries.ts';
 import type { FormValue, Question } from '../../shared/questions.ts';
+import type { ToolKind } from '../../shared/tools-api.ts';
 import type { Reply, Run } from '../runs/run.ts';
 
 /** What a call is about to touch. */
 export interface Reach {
   site?: string;
+  /** The site is a server that the user set up as a tool, so it needs no grant of its own. */
+  isEndpoint?: boolean;
   /** `read` covers getting about too: loading a page, following a link, scrolling, hovering. */
   access: 'read' | 'act';
   /** What the call does, in a few words for a card: `Click button "Pay now"`. */
@@ -13,7 +16,7 @@ export interface Reach {
   /** Model-written text that goes to the site. A link as the page wrote it is none. */
   text?: string;
   /** Set when the call buys, sends, publishes, deletes or the like. `control` identifies what is operated. */
-  commit?: { control: string; values: FormValue[] };
+  commit?: { control: string; values: FormValue[] /** No workflow's approval covers it. */; isUnreviewed?: boolean };
 }
 
 export interface CallOptions extends Pick<Step, 'callId'> {
@@ -22,6 +25,10 @@ export interface CallOptions extends Pick<Step, 'callId'> {
   /** Cancels this call alone. */
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** The workflow thread that makes the call, whose instances of stateful tools it gets. */
+  threadId?: string;
+  /** Looks at each commit before it is permitted, and may refuse it by throwing. Returns whether it has approved it. */
+  reviewCommit?(reach: Reach, context: CallContext): Promise<boolean>;
   /** The call is a commit, whatever it looks like. */
   commit?: boolean;
   /** The user approved the workflow that makes this call, so its commits need no card. */
@@ -37,6 +44,7 @@ export interface Scope {
   signal: AbortSignal;
   /** The step that this is inside. */
   seq?: number;
+  threadId?: string;
   /** A tool that is not registered, such as a workflow's own, is given as an object. A failure does not throw. */
   execute(tool: string | Tool, args: unknown, options?: CallOptions): Promise<Entry<Step>>;
 }
@@ -61,6 +69,7 @@ export interface CallContext extends Scope {
 
 export interface ToolOutput extends Pick<Step, 'text' | 'data' | 'navigated' | 'fingerprint'> {
   image?: Blob;
+  file?: File;
 }
 
 export interface Tool<Schema extends z.ZodType = z.ZodType> {
@@ -69,6 +78,7 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
   schema: Schema;
   /** The JSON Schema that readers get, for a tool that was declared by one. */
   parameters?: z.core.JSONSchema.JSONSchema;
+  kind?: ToolKind;
   effect: Effect;
   /** Left out of a prompt until the model loads it. */
   onDemand?: true;

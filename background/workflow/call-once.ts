@@ -20,7 +20,10 @@ export interface Attempts extends Pick<CallOptions, 'timeoutMs' | 'commit'> {
 /** The call failed, and is known to have changed nothing. */
 export class UnsentError extends ToolExecutionError {}
 
-const wasWritten = (step: Step): boolean => step.sent && (step.effect === 'write' || step.commit);
+/** Setting a field twice leaves it as setting it once does. */
+const onlyFills = ({ tool, args }: Step): boolean => tool === 'fill' || (tool === 'fill_form' && !Object(args).submit);
+
+const wasWritten = (step: Step): boolean => step.sent && (step.commit || (step.effect === 'write' && !onlyFills(step)));
 
 /** The last attempt that an earlier life of this node sent. */
 async function findSent({ thread }: Execution, callId: string): Promise<Entry<Step> | undefined> {
@@ -63,10 +66,19 @@ export async function callOnce(
 ): Promise<unknown> {
   const { thread, scope, options, pending } = execution;
   const { retries = 0, retryDelayMs = RETRY_DELAY_MS, timeoutMs, commit } = attempts;
+  const { approved, reviewCommit } = options;
   const callId = `${thread.id} ${thread.stepCount}`;
   const send = async (): Promise<Entry<Step>> => {
     await restorePage(execution, { tool: tool.name, args });
-    return scope.execute(tool, args, { callId, timeoutMs, commit, approved: options.approved, deferResult: true });
+    return scope.execute(tool, args, {
+      callId,
+      timeoutMs,
+      commit,
+      approved,
+      reviewCommit,
+      threadId: thread.id,
+      deferResult: true,
+    });
   };
 
   let step = execution.isResumed ? await findSent(execution, callId) : undefined;
@@ -74,7 +86,7 @@ export async function callOnce(
   for (let failures = 0; ; ) {
     step ??= await send();
     thread.committed ||= step.commit;
-    if (step.status === 'unknown') step = await settleUnknown(execution, step);
+    if (step.status === 'unknown' && wasWritten(step)) step = await settleUnknown(execution, step);
     if (!step) continue;
     if (step.status === 'done') {
       pending.entries.push(step);
@@ -83,6 +95,7 @@ export async function callOnce(
     }
     const isFinal = wasWritten(step) || FINAL_ERRORS.includes(step.error ?? '') || scope.signal.aborted;
     if (isFinal || ++failures > retries) {
+      thread.committed ||= wasWritten(step);
       pending.entries.push(step);
       throw failureOf(step);
     }

@@ -5,7 +5,7 @@ import type { ModelAsker } from '../agent/ask-model.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { commitStep, readThreadValues } from '../storage/threads.ts';
-import type { Scope } from '../tools/tool.ts';
+import type { CallOptions, Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { Router } from './router.ts';
 import type { ThreadCoordinator } from './thread-coordinator.ts';
@@ -27,6 +27,7 @@ export interface ExecutionOptions {
   scope: Scope;
   /** The user approved this version of the workflow. */
   approved?: boolean;
+  reviewCommit?: CallOptions['reviewCommit'];
   /** An unknown outcome ends the thread, where it would otherwise ask. */
   unattended?: boolean;
   /** Gets a TOOL node that failed before anything was sent. Resolves if it got the step done in another way. */

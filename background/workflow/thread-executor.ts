@@ -40,7 +40,7 @@ export class ThreadExecutor {
   /** Runs a workflow file, or goes on with a stored thread. Bad input throws; a failure on the way is a result. */
   async execute(source: Thread | unknown, options: StartOptions): Promise<ThreadResult> {
     if (isThread(source)) return this.#own(source.id, () => this.#load(source.id, options));
-    const graph = new WorkflowContext(await this.validator.validate(source));
+    const graph = new WorkflowContext(await this.validator.validate(source, options.scope.run));
     return this.start(graph, await pinVersion(graph.workflow), options);
   }
 
@@ -48,7 +48,12 @@ export class ThreadExecutor {
   start(graph: WorkflowContext, workflowHash: string, options: StartOptions): Promise<ThreadResult> {
     const { input = {}, threadId: id = crypto.randomUUID(), scope } = options;
     return this.#own(id, async () => {
-      const thread = newThread(graph, { id, conversationId: scope.run.conversationId, workflowHash, sinceSeq: 0 });
+      const thread = newThread(graph, {
+        id,
+        conversationId: scope.run.conversationId,
+        workflowHash,
+        sinceSeq: scope.run.nextSeq,
+      });
       return new Execution(thread, graph, initialVariables(thread, graph, input), this.services, options);
     });
   }

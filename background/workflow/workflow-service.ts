@@ -4,7 +4,7 @@ import { siteOf } from '../../shared/sites.ts';
 import type { ThreadResult } from '../../shared/threads.ts';
 import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import type { Run } from '../runs/run.ts';
-import { lastRunOf, type RunRecord, unendedRuns } from '../storage/run-records.ts';
+import { lastRunOf, unendedRuns } from '../storage/run-records.ts';
 import { readThread } from '../storage/threads.ts';
 import { hashOf } from '../storage/workflows.ts';
 import { outputOf } from '../tools/results.ts';
@@ -51,14 +51,14 @@ export class WorkflowService {
   ) {
     this.validator = new WorkflowValidator(services.tools, {
       workflowNamed: (name) => library.find(name)?.workflow,
-      madeToolNamed: (name) => this.madeToolNamed(name),
+      madeToolNamed: (...wanted) => this.madeToolNamed(...wanted),
     });
     this.executor = new ThreadExecutor(services, this.validator);
     services.tools.awaitAtStart(library.ready);
   }
 
-  validate(file: unknown): Promise<Workflow> {
-    return this.validator.validate(file);
+  validate(file: unknown, run?: Run): Promise<Workflow> {
+    return this.validator.validate(file, run);
   }
 
   async save(file: unknown, id?: string): Promise<SavedWorkflow> {
@@ -93,14 +93,12 @@ export class WorkflowService {
     return run;
   }
 
-  /** Runs a workflow file as the whole work of a run that a client started, under that run's grants alone. */
-  perform(run: Run, file: unknown, input: Record<string, unknown>): Promise<Outcome> {
-    const thread = { id: crypto.randomUUID(), approved: false, unattended: false, ofClient: true };
-    return run.perform(async () => {
-      run.record.thread = thread;
-      await run.save();
-      return outcomeOf(await this.executor.execute(file, { ...this.#optionsFor(run), input, threadId: thread.id }));
-    });
+  /** Runs a workflow file in a run that a client started, under that run's grants alone. */
+  async executeFor(run: Run, file: unknown, input: Record<string, unknown>): Promise<Outcome> {
+    const id = crypto.randomUUID();
+    run.record.thread = { id, approved: false, unattended: false, ofClient: true };
+    await run.save();
+    return outcomeOf(await this.executor.execute(file, { ...this.#optionsFor(run), input, threadId: id }));
   }
 
   /** Asks once for each version, and grants the run the workflow's sites. */
@@ -122,14 +120,14 @@ export class WorkflowService {
     await this.executor.cancel((await lastRunOf(conversationId))?.thread?.id ?? '');
   }
 
-  /** Goes on with a paused thread, in a new run. `client` is set when a client, and not the panel, does so. */
-  async resume(conversationId: string, client?: Pick<RunRecord, 'grants' | 'client'>): Promise<Run> {
+  /** Goes on with a paused thread, in a new run of the panel's. */
+  async resume(conversationId: string): Promise<Run> {
     const after = await lastRunOf(conversationId);
     const stored = after?.thread && (await readThread(after.thread.id));
     if (!after?.thread || stored?.status !== 'PAUSED') {
       throw new NotFoundError('Only a paused workflow can go on. Run it again from the Workflows screen.');
     }
-    const thread = { ...after.thread, unattended: false, ofClient: client !== undefined };
+    const thread = { ...after.thread, unattended: false, ofClient: false };
     const run = await this.services.runs.start({
       kind: 'workflow',
       title: '',
@@ -137,7 +135,6 @@ export class WorkflowService {
       after,
       grants: after.grants,
       thread,
-      ...client,
     });
     void run.perform(async () => outcomeOf(await this.executor.resume(thread.id, this.#optionsFor(run))));
     return run;
@@ -146,8 +143,8 @@ export class WorkflowService {
   /** A client's thread is left paused, since its questions and its result have nowhere to go. */
   async recover(): Promise<void> {
     for (const record of await unendedRuns()) {
-      if (!record.thread || this.services.runs.inConversation(record.conversationId)) continue;
-      const thread = await readThread(record.thread.id);
+      if (record.kind !== 'workflow' || this.services.runs.inConversation(record.conversationId)) continue;
+      const thread = await readThread(record.thread?.id ?? '');
       const run = await this.services.runs.takeUp(record);
       void run.perform(async () => {
         if (!thread) return { status: 'failed', text: 'Errand was restarted before the workflow began. Run it again.' };

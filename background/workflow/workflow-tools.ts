@@ -34,6 +34,7 @@ function asTool(saved: SavedWorkflow, { executor }: WorkflowService): Tool {
     name: toolNameOf(saved),
     description: `Runs the saved workflow "${name}". ${description}`.trim(),
     ...declaredBy({ ...inputs, required: withoutDefault }),
+    kind: 'workflow',
     effect: 'write',
     onDemand: true,
     dispatches: true,
@@ -51,7 +52,7 @@ export function offerWorkflowsAsTools(workflows: WorkflowService): void {
   const { library, services } = workflows;
   let offered: Tool[] = [];
   library.onChange(() => {
-    for (const tool of offered) services.tools.unregister(tool);
+    services.tools.unregister(...offered);
     offered = library.all().map((saved) => asTool(saved, workflows));
     services.tools.register(...offered);
   });
@@ -76,13 +77,14 @@ export function offerWorkflowsAsTools(workflows: WorkflowService): void {
     onDemand: true,
     dispatches: true,
     schema: z.strictObject({ workflow: z.record(z.string(), z.unknown()) }),
-    async handler({ workflow: file }, { dispatch }) {
-      const { name, nodes } = await workflows.validate(file);
+    async handler({ workflow: file }, { dispatch, run }) {
+      // The conversation's own made tools must go into the file, as they do not outlast it.
+      const { name, nodes, tools } = await workflows.validate(file, run);
       const before = library.find(name);
       const values = nodes.map(({ id, type, config }) => ({ label: `${id} (${type})`, value: JSON.stringify(config) }));
       const action = `${before ? 'Replace' : 'Save'} the workflow "${name}"`;
       await dispatch({ access: 'act', action, commit: { control: action, values } });
-      const saved = await workflows.save(file, before?.id);
+      const saved = await workflows.save({ ...file, tools }, before?.id);
       const tool = toolNameOf(saved);
       return {
         text: `Saved version ${saved.workflow.version}. It runs as /${commandOf(name)}, or as ${tool}.`,

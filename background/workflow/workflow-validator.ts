@@ -3,6 +3,7 @@ import { messageOf, ValidationError } from '../../shared/errors.ts';
 import type { ScriptTool } from '../../shared/made-tools.ts';
 import { parse } from '../../shared/rpc.ts';
 import { RESERVED_NAMES, Workflow, type WorkflowNode } from '../../shared/workflow.ts';
+import type { Run } from '../runs/run.ts';
 import { coerce } from '../tools/coerce.ts';
 import { fromJsonSchema } from '../tools/json-schema.ts';
 import { analyzeCode } from '../tools/static-analyzer.ts';
@@ -16,7 +17,7 @@ const MAX_DEPTH = 10;
 
 export interface Library {
   workflowNamed(name: string): Workflow | undefined;
-  madeToolNamed(name: string): Promise<ScriptTool | undefined>;
+  madeToolNamed(name: string, conversationId?: string): Promise<ScriptTool | undefined>;
 }
 
 /** Zod's paths count nodes; people know them by id. */
@@ -73,14 +74,14 @@ export class WorkflowValidator {
     private readonly library: Library,
   ) {}
 
-  /** Returns the workflow with its subgraphs and made tools inside it, so that one hash covers all that it can do. */
-  async validate(file: unknown, callers: string[] = []): Promise<Workflow> {
+  /** `run` brings the tools that only it has. Returns the workflow with its subgraphs and made tools inside it, so that one hash covers all that it can do. */
+  async validate(file: unknown, run?: Run, callers: string[] = []): Promise<Workflow> {
     await this.tools.ready;
     const workflow = parseWorkflow(file);
     if (callers.length >= MAX_DEPTH)
       throw new ValidationError(`Subgraphs call themselves, or nest over ${MAX_DEPTH} deep`);
     const graph = new WorkflowContext(workflow);
-    await this.#embedMadeTools(workflow);
+    await this.#embedMadeTools(workflow, run);
     for (const tool of workflow.tools ?? []) within(`Tool "${tool.name}": code`, () => analyzeCode(tool));
     const variables = variablesOf(workflow);
     for (const node of workflow.nodes) {
@@ -88,13 +89,13 @@ export class WorkflowValidator {
       for (const [field, value] of Object.entries(node.config)) {
         within(`Node "${node.id}": config.${field}`, () => this.#checkField(field, value, graph, variables));
       }
-      within(`Node "${node.id}"`, () => this.#checkNode(node, graph));
-      if (node.type === 'SUBGRAPH') await this.#embedSubgraph(node, [...callers, workflow.name]);
+      within(`Node "${node.id}"`, () => this.#checkNode(node, graph, run));
+      if (node.type === 'SUBGRAPH') await this.#embedSubgraph(node, [...callers, workflow.name], run);
     }
     return workflow;
   }
 
-  async #embedMadeTools(workflow: Workflow): Promise<void> {
+  async #embedMadeTools(workflow: Workflow, run?: Run): Promise<void> {
     const used = workflow.nodes.flatMap((node) => {
       if (node.type === 'CODE') return node.config.tools ?? [];
       return node.type === 'TOOL' ? node.config.toolName : [];
@@ -103,7 +104,7 @@ export class WorkflowValidator {
     for (const name of names) {
       const made = workflow.tools?.some((tool) => tool.name === name)
         ? undefined
-        : await this.library.madeToolNamed(name);
+        : await this.library.madeToolNamed(name, run?.conversationId);
       if (made) workflow.tools = [...(workflow.tools ?? []), made];
       for (const inner of made?.tools ?? []) names.add(inner);
     }
@@ -137,8 +138,8 @@ export class WorkflowValidator {
     }
   }
 
-  #checkNode(node: WorkflowNode, graph: WorkflowContext): void {
-    const resolve = toolResolver(graph.workflow, this.tools);
+  #checkNode(node: WorkflowNode, graph: WorkflowContext, run?: Run): void {
+    const resolve = toolResolver(graph.workflow, this.tools, run);
     if (node.type === 'TOOL') new ToolNodeExecutor(this.tools).validate(node, resolve);
     if (node.type === 'CODE') {
       within('config.code', () => analyzeCode(node.config));
@@ -153,14 +154,14 @@ export class WorkflowValidator {
     }
   }
 
-  async #embedSubgraph({ id, config }: WorkflowNode<'SUBGRAPH'>, callers: string[]): Promise<void> {
+  async #embedSubgraph({ id, config }: WorkflowNode<'SUBGRAPH'>, callers: string[], run?: Run): Promise<void> {
     const given = config.workflow;
     try {
       const file = typeof given === 'string' ? this.library.workflowNamed(given) : given;
       if (!file) throw new ValidationError(`no saved workflow is called "${given}"`);
       if (file !== given && callers.includes(String(file.name)))
         throw new ValidationError(`"${given}" would call itself`);
-      config.workflow = await this.validate(file, callers);
+      config.workflow = await this.validate(file, run, callers);
     } catch (error) {
       throw nodeError(id, `config.workflow: ${messageOf(error)}`);
     }

@@ -1,8 +1,19 @@
 // The native host. The browser starts it, and it relays between the extension and the clients on its socket.
-import { createServer, type Socket } from 'node:net';
-import { chunksOf, type Greeting, type Relayed } from '../../shared/native-messages.ts';
-import { socketOf } from '../paths.ts';
+
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import type { ClientApi } from '../../shared/client-api.ts';
+import {
+  chunksOf,
+  type Greeting,
+  HOST_CLIENT,
+  jsonLine,
+  jsonReader,
+  type Relayed,
+} from '../../shared/native-messages.ts';
+import { NAMED_TOOLS_FILE, socketOf } from '../paths.ts';
 import { claim, closed } from './sockets.ts';
+import type { ToolPrograms } from './tool-programs.ts';
 
 const LENGTH_BYTES = 4;
 
@@ -26,8 +37,9 @@ async function* messagesFromExtension(): AsyncGenerator<Relayed> {
   }
 }
 
-const clients = new Map<number, Socket>();
-let lastClient = 0;
+const clients = new Map<number, { write(text: string): void }>();
+let lastClient = HOST_CLIENT;
+let programs: ToolPrograms | undefined;
 
 const server = createServer((socket) => {
   const client = ++lastClient;
@@ -43,6 +55,26 @@ const server = createServer((socket) => {
   });
 });
 
+/** Brings the extension the tools file that `errand connect --tools` named, and starts its programs. */
+async function provideNamedTools(): Promise<void> {
+  const [{ ToolPrograms }, { connect }] = await Promise.all([
+    import('./tool-programs.ts'),
+    import('../../shared/rpc.ts'),
+  ]);
+  programs = new ToolPrograms(readFileSync(NAMED_TOOLS_FILE, 'utf8'));
+  const api = connect<ClientApi, object>(
+    {
+      post(message) {
+        for (const text of chunksOf(jsonLine(message))) post({ client: HOST_CLIENT, text });
+      },
+      onMessage: (listener) => clients.set(HOST_CLIENT, { write: jsonReader(listener) }),
+      onClose() {},
+    },
+    { ...programs.listener, onEvent() {}, onToolsChanged() {} },
+  );
+  await programs.provideTo(api);
+}
+
 /** Of two everyday browsers, the first serves `--attach`, and the second takes over when it closes. */
 async function listen(): Promise<void> {
   // A browser that a command started passes this on from its own environment.
@@ -50,9 +82,12 @@ async function listen(): Promise<void> {
   const path = socketOf('host', profile);
   for (let holder = await claim(server, path); holder; holder = await claim(server, path)) await closed(holder);
   post({ attached: profile === undefined });
+  // A file that has gone bad must not take the bridge down. The browser logs what the host writes to stderr.
+  if (profile === undefined && existsSync(NAMED_TOOLS_FILE)) await provideNamedTools().catch(console.error);
 }
 
 void listen();
 for await (const { client, text = '' } of messagesFromExtension()) clients.get(client)?.write(text);
 server.close();
+await programs?.close();
 process.exit();

@@ -7,7 +7,7 @@ import { ValidationError } from '../../shared/errors.ts';
 import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
 import { connect } from '../../shared/rpc.ts';
 import { leaseBrowser } from '../browser/lease.ts';
-import type { BrowserFlags } from '../flags.ts';
+import type { AgentFlags, BrowserFlags } from '../flags.ts';
 import { HOME, socketOf } from '../paths.ts';
 import { closed, dial, dialUntil } from './sockets.ts';
 
@@ -26,7 +26,7 @@ export interface Link {
 
 export function linkOver(
   socket: Socket,
-  listener: Required<ClientListener>,
+  listener: ClientListener,
   hasWindow: boolean,
   release?: () => Promise<void>,
 ): Link {
@@ -46,7 +46,7 @@ export function linkOver(
   return { api, hasWindow, lost: closed(socket), close };
 }
 
-export async function openLink(flags: BrowserFlags, listener: Required<ClientListener>): Promise<Link> {
+async function reachExtension(flags: BrowserFlags, listener: ClientListener): Promise<Link> {
   if (flags.attach) {
     const socket = await dial(socketOf('host'));
     if (socket) return linkOver(socket, listener, true);
@@ -64,6 +64,23 @@ export async function openLink(flags: BrowserFlags, listener: Required<ClientLis
   throw new Error(
     'The browser started, but Errand did not answer in it. A policy or a sandbox may forbid native hosts.',
   );
+}
+
+/** A tools file is read before any browser starts, so that a bad one is refused at once. */
+export async function openLink(
+  flags: AgentFlags,
+  listener: Required<Pick<ClientListener, 'onEvent' | 'onToolsChanged'>>,
+): Promise<Link> {
+  if (!flags.tools) return reachExtension(flags, listener);
+  const { ToolPrograms } = await import('./tool-programs.ts');
+  const programs = new ToolPrograms(flags.tools);
+  const link = await reachExtension(flags, { ...listener, ...programs.listener });
+  const close = async (): Promise<void> => void (await Promise.all([link.close(), programs.close()]));
+  await programs.provideTo(link.api).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { ...link, close };
 }
 
 /** Each name gets its own token, from a key that only this user can read. */

@@ -4,15 +4,6 @@ import { vi } from 'vitest';
 import { z } from 'zod';
 
 globalThis.chrome = { storage: { session: { get: async () => ({ browserSession: 'one' }), set() {} } } };
-Uint8Array.prototype.toHex ??= function () {
-  return Buffer.from(this).toString('hex');
-};
-Promise.withResolvers ??= () => {
-  const settlers = {};
-  return Object.assign(settlers, {
-    promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })),
-  });
-};
 
 /** One life of the worker. `handlers` are its tools: `read…` ones read, and the others write. */
 export async function startWorker(handlers, answer = () => 'nobody') {

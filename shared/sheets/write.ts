@@ -19,7 +19,8 @@ export function formatOf(fileName: string): SheetFormat {
 function xlsxCell(value: unknown): { type: StringConstructor; value: string } | number | boolean {
   if (typeof value === 'number' || typeof value === 'boolean') return value;
   const text = cellText(value);
-  if (text.length > XLSX_CELL_LIMIT) throw new ValidationError(`A cell is over Excel's ${XLSX_CELL_LIMIT} characters. Use CSV or JSON.`);
+  if (text.length > XLSX_CELL_LIMIT)
+    throw new ValidationError(`A cell is over Excel's ${XLSX_CELL_LIMIT} characters. Use CSV or JSON.`);
   return { type: String, value: text };
 }
 
@@ -28,7 +29,10 @@ export async function writeSheet({ columns, rows }: Table, format: SheetFormat):
   if (format === 'json') return new Blob([JSON.stringify(rows, null, 2)], { type: 'application/json' });
   const lines = [columns, ...rows.map((row) => columns.map((column) => row[column]))];
   if (format === 'xlsx') return writeExcelFile(lines.map((line) => line.map(xlsxCell))).toBlob();
-  const csv = Papa.unparse(lines.map((line) => line.map(cellText)), { escapeFormulae: FORMULA });
+  const csv = Papa.unparse(
+    lines.map((line) => line.map(cellText)),
+    { escapeFormulae: FORMULA },
+  );
   // Excel reads UTF-8 only after this mark.
   return new Blob([`\ufeff${csv}\r\n`], { type: 'text/csv' });
 }

@@ -1,4 +1,10 @@
-import { Client, SSEClientTransport, StreamableHTTPClientTransport, type Transport, UnauthorizedError } from '@modelcontextprotocol/client';
+import {
+  Client,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+  UnauthorizedError,
+} from '@modelcontextprotocol/client';
 import { abortable } from '../../../shared/abort.ts';
 import { NeedsUserError, TimeoutError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
@@ -30,7 +36,10 @@ async function open(transport: Transport, timeout: number): Promise<Client> {
   }
 }
 
-export async function connectTo({ url, type, headers, oauth }: McpServer, { timeoutMs, mayShowSignIn, start }: Connecting): Promise<Client> {
+export async function connectTo(
+  { url, type, headers, oauth }: McpServer,
+  { timeoutMs, mayShowSignIn, start }: Connecting,
+): Promise<Client> {
   if (url === undefined) {
     if (!start) throw new Error('only the errand command can start a program');
     return open(start(), timeoutMs);

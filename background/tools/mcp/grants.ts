@@ -7,7 +7,11 @@ export const storedMcpGrants = new StoredDocument(
   z.record(z.string(), z.object({ hash: z.string(), readOnly: z.boolean() })).default({}),
 );
 
-const Listed = z.object({ name: z.string(), description: z.string().optional(), inputSchema: z.record(z.string(), z.unknown()) });
+const Listed = z.object({
+  name: z.string(),
+  description: z.string().optional(),
+  inputSchema: z.record(z.string(), z.unknown()),
+});
 export type Listed = z.infer<typeof Listed>;
 
 /** The tools that each server listed last, by its URL, so that offering them takes no connection. */

@@ -1,4 +1,10 @@
-import { type CallToolResult, type Client, ProtocolError, type Transport, UnauthorizedError } from '@modelcontextprotocol/client';
+import {
+  type CallToolResult,
+  type Client,
+  ProtocolError,
+  type Transport,
+  UnauthorizedError,
+} from '@modelcontextprotocol/client';
 import { DeniedError, messageOf, UnknownOutcomeError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { shortened } from '../../../shared/tokens.ts';
@@ -28,7 +34,11 @@ function toOutput({ content, structuredContent, isError }: CallToolResult): Tool
   const text = texts.join('\n') || JSON.stringify(structuredContent ?? null);
   if (isError) throw new Error(text);
   const picture = content.find((part) => part.type === 'image');
-  return { text, data: structuredContent, image: picture && new Blob([Uint8Array.fromBase64(picture.data)], { type: picture.mimeType }) };
+  return {
+    text,
+    data: structuredContent,
+    image: picture && new Blob([Uint8Array.fromBase64(picture.data)], { type: picture.mimeType }),
+  };
 }
 
 /** One MCP server: its tools, and calls to them over a pooled session. */
@@ -55,7 +65,8 @@ export class McpExecutor {
     try {
       const opened = await connectTo(this.config, { timeoutMs, mayShowSignIn: this.#mayShowSignIn, start: this.start });
       client = opened;
-      const relist = async (): Promise<void> => this.#offer((await opened.listTools(undefined, { cacheMode: 'bypass', timeout: timeoutMs })).tools);
+      const relist = async (): Promise<void> =>
+        this.#offer((await opened.listTools(undefined, { cacheMode: 'bypass', timeout: timeoutMs })).tools);
       opened.setNotificationHandler('notifications/tools/list_changed', relist);
       await relist();
       this.error = undefined;
@@ -63,16 +74,20 @@ export class McpExecutor {
     } catch (error) {
       client?.close().catch(() => {});
       this.error = `Could not connect to the MCP server "${this.name}": ${messageOf(error)}`;
-      throw Object.assign(new Error(this.error), { name: Object(error).name === 'NeedsUserError' ? 'NeedsUserError' : 'Error' });
+      throw Object.assign(new Error(this.error), {
+        name: Object(error).name === 'NeedsUserError' ? 'NeedsUserError' : 'Error',
+      });
     }
   }
 
   async refresh(mayShowSignIn: boolean): Promise<void> {
     this.#mayShowSignIn = mayShowSignIn;
     this.pool.close(this);
-    await this.pool.use(this, async () => {}).finally(() => {
-      this.#mayShowSignIn = false;
-    });
+    await this.pool
+      .use(this, async () => {})
+      .finally(() => {
+        this.#mayShowSignIn = false;
+      });
   }
 
   async offerStored(): Promise<void> {
@@ -110,13 +125,20 @@ export class McpExecutor {
     const tools = listed.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
     const hashes = await Promise.all(tools.map(hashOf));
     const grants = await storedMcpGrants.get();
-    const unseen = tools.flatMap(({ name }, index) => (grants[this.#keyOf(name)] ? [] : [[this.#keyOf(name), { hash: hashes[index], readOnly: false }]]));
+    const unseen = tools.flatMap(({ name }, index) =>
+      grants[this.#keyOf(name)] ? [] : [[this.#keyOf(name), { hash: hashes[index], readOnly: false }]],
+    );
     if (unseen.length > 0) await storedMcpGrants.update((all) => ({ ...Object.fromEntries(unseen), ...all }));
     const offers = tools.map((tool, index) => {
       const hash = hashes[index] ?? '';
       const grant = grants[this.#keyOf(tool.name)];
       const isChanged = grant !== undefined && grant.hash !== hash;
-      return { ...tool, hash, isChanged, readOnly: !isChanged && Boolean(grant?.readOnly || this.config.readOnly?.includes(tool.name)) };
+      return {
+        ...tool,
+        hash,
+        isChanged,
+        readOnly: !isChanged && Boolean(grant?.readOnly || this.config.readOnly?.includes(tool.name)),
+      };
     });
     if (JSON.stringify(offers) === JSON.stringify(this.offers)) return;
     this.offers = offers;
@@ -132,11 +154,23 @@ export class McpExecutor {
     return this.pool
       .use(this, async (client) => {
         if (!this.offers.some(({ hash }) => hash === offer.hash)) {
-          throw new DeniedError(`${name} has changed on its server, so it was not called. Read it again with load_tools.`);
+          throw new DeniedError(
+            `${name} has changed on its server, so it was not called. Read it again with load_tools.`,
+          );
         }
-        const commit = offer.readOnly ? undefined : { control: offer.hash, values: valuesOf(args), isUnreviewed: offer.isChanged };
+        const commit = offer.readOnly
+          ? undefined
+          : { control: offer.hash, values: valuesOf(args), isUnreviewed: offer.isChanged };
         const text = Object.keys(args).length > 0 ? JSON.stringify(args) : undefined;
-        if (mayReconnect) await context.dispatch({ site, isEndpoint: true, access: commit ? 'act' : 'read', action: `Call ${name}`, text, commit });
+        if (mayReconnect)
+          await context.dispatch({
+            site,
+            isEndpoint: true,
+            access: commit ? 'act' : 'read',
+            action: `Call ${name}`,
+            text,
+            commit,
+          });
         const call = { name: offer.name, arguments: mapStrings(args, (value) => context.reveal(value, site)) };
         // The door keeps the deadline.
         return client.callTool(call, { signal: context.signal, timeout: 2 ** 31 - 1 }).catch((error: unknown) => {
@@ -145,7 +179,9 @@ export class McpExecutor {
           // A server that has forgotten the session, or the sign-in, turns the call away without running it.
           const wasTurnedAway = error instanceof UnauthorizedError || [400, 401, 404].includes(statusOf(error));
           if (mayReconnect && (wasTurnedAway || offer.readOnly)) return undefined;
-          throw new (wasTurnedAway ? Error : UnknownOutcomeError)(`The MCP server "${this.name}" did not answer: ${messageOf(error)}`);
+          throw new (wasTurnedAway ? Error : UnknownOutcomeError)(
+            `The MCP server "${this.name}" did not answer: ${messageOf(error)}`,
+          );
         });
       })
       .then((result) => (result ? toOutput(result) : this.#call(offer, args, context, false)));

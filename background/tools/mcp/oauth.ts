@@ -23,7 +23,8 @@ export interface SignIn extends OAuthClientProvider {
 export function signInFor(url: string, { clientId, scope }: NonNullable<McpServer['oauth']> = {}): SignIn {
   const redirectUrl = chrome.identity.getRedirectURL();
   const state = crypto.randomUUID();
-  const save = (change: Saved): Promise<void> => stored.update((all) => ({ ...all, [url]: { ...all[url], ...change } }));
+  const save = (change: Saved): Promise<void> =>
+    stored.update((all) => ({ ...all, [url]: { ...all[url], ...change } }));
   let verifier = '';
   let page: URL | undefined;
   let discovered: Awaited<ReturnType<NonNullable<OAuthClientProvider['discoveryState']>>>;
@@ -38,11 +39,17 @@ export function signInFor(url: string, { clientId, scope }: NonNullable<McpServe
       scope,
     },
     state: () => state,
-    clientInformation: async () => (await stored.get())[url]?.client ?? (clientId ? { client_id: clientId } : undefined),
+    clientInformation: async () =>
+      (await stored.get())[url]?.client ?? (clientId ? { client_id: clientId } : undefined),
     saveClientInformation: (client) => save({ client }),
     tokens: async () => (await stored.get())[url]?.tokens,
     saveTokens: (tokens) => save({ tokens }),
-    invalidateCredentials: (what) => (what === 'all' || what === 'client' ? forgetSignIn(url) : what === 'tokens' ? save({ tokens: undefined }) : undefined),
+    invalidateCredentials: (what) =>
+      what === 'all' || what === 'client'
+        ? forgetSignIn(url)
+        : what === 'tokens'
+          ? save({ tokens: undefined })
+          : undefined,
     codeVerifier: () => verifier,
     saveCodeVerifier(given) {
       verifier = given;

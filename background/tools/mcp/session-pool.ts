@@ -29,7 +29,10 @@ export class SessionPool {
   }
 
   /** When the pool is full, the longest idle session makes way; if none is idle, this waits for one. */
-  async use<Opened extends Session, Result>(server: Connector<Opened>, work: (session: Opened) => Promise<Result>): Promise<Result> {
+  async use<Opened extends Session, Result>(
+    server: Connector<Opened>,
+    work: (session: Opened) => Promise<Result>,
+  ): Promise<Result> {
     const { maxConnections, connectTimeoutMs, healthCheckIntervalMs } = await this.config();
     while (!this.#slots.has(server) && this.#slots.size >= maxConnections) {
       const [idlest] = this.#idle();
@@ -50,7 +53,10 @@ export class SessionPool {
   }
 
   close(server: Connector<Session>): void {
-    this.#slots.get(server)?.session.then((session) => session.close()).catch(() => {});
+    this.#slots
+      .get(server)
+      ?.session.then((session) => session.close())
+      .catch(() => {});
     this.#slots.delete(server);
   }
 
@@ -72,7 +78,12 @@ export class SessionPool {
       if (this.#slots.size > minConnections && Date.now() - usedAt >= idleTimeoutMs) this.close(server);
     }
     const checks = this.#idle().map(async ([server, slot]) => {
-      const isWell = await slot.session.then((session) => session.ping({ timeout })).then(() => true, () => false);
+      const isWell = await slot.session
+        .then((session) => session.ping({ timeout }))
+        .then(
+          () => true,
+          () => false,
+        );
       if (isWell || this.#slots.get(server) !== slot) return;
       this.close(server);
       this.#open(server, timeout).usedAt = slot.usedAt;

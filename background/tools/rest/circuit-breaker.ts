@@ -8,7 +8,13 @@ export class CircuitBreaker {
   readonly #options: Required<NonNullable<RestTool['circuitBreaker']>>;
 
   constructor(options: RestTool['circuitBreaker']) {
-    this.#options = { enabled: options !== undefined, failureThreshold: 5, resetTimeoutMs: 30_000, halfOpenRequests: 1, ...options };
+    this.#options = {
+      enabled: options !== undefined,
+      failureThreshold: 5,
+      resetTimeoutMs: 30_000,
+      halfOpenRequests: 1,
+      ...options,
+    };
   }
 
   /** Throws unless a call may be made now. */
@@ -16,7 +22,9 @@ export class CircuitBreaker {
     if (this.#openUntil === undefined) return;
     const waitMs = this.#openUntil - Date.now();
     if (waitMs > 0 || this.#trials.begun >= this.#options.halfOpenRequests) {
-      throw new Error(`Not sent: the circuit is open after repeated failures. Try again in ${Math.max(1, Math.ceil(waitMs / 1000))} s.`);
+      throw new Error(
+        `Not sent: the circuit is open after repeated failures. Try again in ${Math.max(1, Math.ceil(waitMs / 1000))} s.`,
+      );
     }
   }
 

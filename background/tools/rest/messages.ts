@@ -33,13 +33,16 @@ export function requestFor(tool: RestTool, args: Record<string, unknown>): RestR
   const url = urlOf(tool).replace(URL_ARGUMENT, (_, name: string) => {
     const text = cellText(args[name]);
     // An empty or dotted segment would address another resource.
-    if (/^\.{0,2}$/.test(text)) throw new ValidationError(`Parameter validation failed: ${name} is needed for the URL, and cannot be "${text}".`);
+    if (/^\.{0,2}$/.test(text))
+      throw new ValidationError(`Parameter validation failed: ${name} is needed for the URL, and cannot be "${text}".`);
     rest.delete(name);
     return encodeComponent(text);
   });
   const { method, headers = {} } = tool;
   if (WITH_BODY.includes(method)) return { method, url, headers, body: Object.fromEntries(rest) };
-  const pairs = [...rest].flatMap(([name, value]) => [value].flat().map((one) => `${encodeComponent(name)}=${encodeComponent(cellText(one))}`));
+  const pairs = [...rest].flatMap(([name, value]) =>
+    [value].flat().map((one) => `${encodeComponent(name)}=${encodeComponent(cellText(one))}`),
+  );
   return { method, headers, url: pairs.length > 0 ? `${url}${url.includes('?') ? '&' : '?'}${pairs.join('&')}` : url };
 }
 

@@ -22,7 +22,9 @@ const writtenAt = new Map<string, number>();
 
 /** An interceptor defines `function run(value)`, or is a function by itself. */
 export function interceptorCode(script: string): string {
-  return /\b(?:function|const|let|var)\s+run\b/.test(script) ? script : `const run = (${script.replace(/;\s*$/, '')}\n);`;
+  return /\b(?:function|const|let|var)\s+run\b/.test(script)
+    ? script
+    : `const run = (${script.replace(/;\s*$/, '')}\n);`;
 }
 
 function parseBody(text: string, mediaType = ''): unknown {
@@ -84,7 +86,8 @@ export class RestExecutor {
     let response: RestResponse | undefined;
     try {
       response = isFresh ? cached.response : await this.#send(request, context);
-      if (response.status >= 400) throw new Error(`HTTP ${response.status}: ${shortened(cellText(response.body), 500)}`);
+      if (response.status >= 400)
+        throw new Error(`HTTP ${response.status}: ${shortened(cellText(response.body), 500)}`);
     } catch (error) {
       // No interceptor can know what became of a write that got no answer.
       if (error instanceof UnknownOutcomeError || context.signal.aborted) throw error;
@@ -116,11 +119,20 @@ export class RestExecutor {
     const askedAt = performance.now();
     const report = this.#breaker.begin();
     // A redirect is not followed: it would take the headers and the arguments to an address that nobody has checked.
-    const answer = await fetch(url, { method, headers, body, signal, credentials: 'omit', cache: 'no-store', redirect: 'manual' }).catch(() => undefined);
+    const answer = await fetch(url, {
+      method,
+      headers,
+      body,
+      signal,
+      credentials: 'omit',
+      cache: 'no-store',
+      redirect: 'manual',
+    }).catch(() => undefined);
     report(answer !== undefined && answer.status < 500);
     if (!isSafe) writtenAt.set(site, performance.now());
     if (!answer) throw new (isSafe ? Error : UnknownOutcomeError)(`${site} did not answer.`);
-    if (answer.type === 'opaqueredirect') throw new Error(`${site} answered with a redirect. Set the tool's url to where it leads.`);
+    if (answer.type === 'opaqueredirect')
+      throw new Error(`${site} answered with a redirect. Set the tool's url to where it leads.`);
 
     const text = await readBody(answer, MAX_BODY_BYTES);
     const received = Object.fromEntries(answer.headers);

@@ -1,18 +1,16 @@
 import type { ToolKindSettings } from '../../../shared/tools-file.ts';
 import { type StateOwner, ToolState } from '../../storage/tool-state.ts';
 
-export interface Instance {
-  cleanup?(): void | Promise<void>;
-}
-
 /** Builds an instance from what it stored, so it comes back whole after expiry or a restart of the worker. */
-export interface StatefulKind<Made extends Instance> {
+export interface StatefulKind<Made> {
   name: string;
   create(state: ToolState): Promise<Made>;
+  cleanup?(instance: Made): void;
 }
 
 interface Slot {
-  instance?: Instance;
+  instance?: unknown;
+  kind: StatefulKind<unknown>;
   /** Calls to one instance take turns. */
   turn: Promise<unknown>;
   users: number;
@@ -27,12 +25,16 @@ export class InstancePool {
 
   constructor(private readonly config: () => Promise<ToolKindSettings['stateful']>) {}
 
-  async use<Made extends Instance, Result>(kind: StatefulKind<Made>, owner: StateOwner, work: (instance: Made) => Result | Promise<Result>): Promise<Result> {
+  async use<Made, Result>(
+    kind: StatefulKind<Made>,
+    owner: StateOwner,
+    work: (instance: Made) => Result | Promise<Result>,
+  ): Promise<Result> {
     const { expiryMs } = await this.config();
     const key = `${owner.ownerId} ${kind.name}`;
     const stale = this.#slots.get(key);
     if (stale && Date.now() - stale.usedAt >= expiryMs) this.#evict(key, stale);
-    const slot = this.#slots.get(key) ?? { turn: Promise.resolve(), users: 0, usedAt: 0 };
+    const slot: Slot = this.#slots.get(key) ?? { kind, turn: Promise.resolve(), users: 0, usedAt: 0 };
     this.#slots.delete(key);
     this.#slots.set(key, slot);
     slot.users++;
@@ -60,9 +62,9 @@ export class InstancePool {
     if (autoCleanup && this.#slots.size > 0) this.#sweep ??= setTimeout(() => this.#tidy(true), cleanupIntervalMs);
   }
 
-  #evict(key: string, { users, instance }: Slot): void {
+  #evict(key: string, { users, kind, instance }: Slot): void {
     if (users > 0) return;
     this.#slots.delete(key);
-    void instance?.cleanup?.();
+    if (instance) kind.cleanup?.(instance);
   }
 }

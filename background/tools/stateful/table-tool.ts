@@ -40,7 +40,10 @@ export function tableTool(pool: InstancePool): Tool {
         if (action === 'export') {
           const fileName = file ?? 'table.csv';
           const blob = await writeSheet(tableOf(rows), formatOf(fileName));
-          return { text: `Saved ${rows.length} rows as ${fileName}.`, file: new File([blob], fileName, { type: blob.type }) };
+          return {
+            text: `Saved ${rows.length} rows as ${fileName}.`,
+            file: new File([blob], fileName, { type: blob.type }),
+          };
         }
         const lines: string[] = [];
         for (let room = context.run.budget.pageTokens; lines.length < rows.length && room > 0; ) {

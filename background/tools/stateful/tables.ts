@@ -26,14 +26,18 @@ export class Tables {
 
   rowsOf(name: string): Row[] {
     const rows = this.#rows.get(name);
-    if (!rows) throw new NotFoundError(`There is no table "${name}". There are: ${[...this.#rows.keys()].join(', ') || 'none'}.`);
+    if (!rows)
+      throw new NotFoundError(
+        `There is no table "${name}". There are: ${[...this.#rows.keys()].join(', ') || 'none'}.`,
+      );
     return rows;
   }
 
   /** Returns how many rows the table has now. */
   async add(name: string, rows: Row[]): Promise<number> {
     const before = this.#rows.get(name)?.length ?? 0;
-    if (before + rows.length > MAX_ROWS) throw new ValidationError(`A table holds at most ${MAX_ROWS} rows. These were not added.`);
+    if (before + rows.length > MAX_ROWS)
+      throw new ValidationError(`A table holds at most ${MAX_ROWS} rows. These were not added.`);
     await this.state.put(`${JSON.stringify(name)}${String(before).padStart(8, '0')}`, { name, rows });
     return this.#take({ name, rows });
   }

@@ -15,13 +15,17 @@ const OPERATORS = new Map<string, (a: number, b: number) => number>([
   ['**', (a, b) => a ** b],
 ]);
 const { abs, ceil, floor, sqrt, min, max, log, exp } = Math;
-const round = (value: number, digits = 0): number => (Math.sign(value) * Math.round(tidy(abs(value) * 10 ** digits))) / 10 ** digits;
-const FUNCTIONS = new Map<string, (...args: number[]) => number>(Object.entries({ abs, ceil, floor, sqrt, min, max, log, exp, round }));
+const round = (value: number, digits = 0): number =>
+  (Math.sign(value) * Math.round(tidy(abs(value) * 10 ** digits))) / 10 ** digits;
+const FUNCTIONS = new Map<string, (...args: number[]) => number>(
+  Object.entries({ abs, ceil, floor, sqrt, min, max, log, exp, round }),
+);
 
 function evaluate(node: AnyNode, source: string): number {
   if (node.type === 'Literal' && typeof node.value === 'number') return node.value;
   if (node.type === 'ParenthesizedExpression') return evaluate(node.expression, source);
-  if (node.type === 'UnaryExpression' && '+-'.includes(node.operator)) return Number(`${node.operator}1`) * evaluate(node.argument, source);
+  if (node.type === 'UnaryExpression' && '+-'.includes(node.operator))
+    return Number(`${node.operator}1`) * evaluate(node.argument, source);
   if (node.type === 'BinaryExpression') {
     const apply = OPERATORS.get(node.operator);
     if (apply) return apply(evaluate(node.left, source), evaluate(node.right, source));
@@ -30,7 +34,9 @@ function evaluate(node: AnyNode, source: string): number {
     const apply = FUNCTIONS.get(node.callee.name);
     if (apply) return apply(...node.arguments.map((argument) => evaluate(argument, source)));
   }
-  throw new Error(`"${source.slice(node.start, node.end)}" is not arithmetic; write numbers without units or separators`);
+  throw new Error(
+    `"${source.slice(node.start, node.end)}" is not arithmetic; write numbers without units or separators`,
+  );
 }
 
 export const calculate = defineFunction({

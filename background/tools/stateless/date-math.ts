@@ -12,7 +12,8 @@ function today(): string {
 
 export const dateMath = defineFunction({
   name: 'date_math',
-  description: 'Add years, months or days to a date (YYYY-MM-DD, by default today), get its weekday, or count the days until another.',
+  description:
+    'Add years, months or days to a date (YYYY-MM-DD, by default today), get its weekday, or count the days until another.',
   schema: z.strictObject({ date: day.optional(), years: amount, months: amount, days: amount, until: day.optional() }),
   run({ date = today(), years = 0, months = 0, days = 0, until }) {
     const start = new Date(date);

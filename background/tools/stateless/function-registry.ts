@@ -36,7 +36,9 @@ export class FunctionRegistry {
     if (!this.#versions.has(name) && this.#versions.size >= maxFunctions) {
       throw new ValidationError(`${name} is one function too many: maxFunctions is ${maxFunctions}.`);
     }
-    const others = versionControl ? (this.#versions.get(name) ?? []).filter((other) => (other.version ?? 1) !== version) : [];
+    const others = versionControl
+      ? (this.#versions.get(name) ?? []).filter((other) => (other.version ?? 1) !== version)
+      : [];
     const versions = [...others, added].sort((a, b) => (a.version ?? 1) - (b.version ?? 1));
     this.#versions.set(name, versions);
     this.tools.register(asTool(versions.at(-1) ?? added, name));
@@ -45,5 +47,13 @@ export class FunctionRegistry {
 }
 
 function asTool({ description, schema, run }: PureFunction, name: string): Tool {
-  return { name, description, schema, kind: 'stateless', effect: 'read', onDemand: true, handler: async (args) => outputOf(await run(args)) };
+  return {
+    name,
+    description,
+    schema,
+    kind: 'stateless',
+    effect: 'read',
+    onDemand: true,
+    handler: async (args) => outputOf(await run(args)),
+  };
 }

@@ -7,7 +7,15 @@ import { defineFunction } from './function-registry.ts';
 export const Rows = z.array(z.record(z.string(), z.unknown())).max(MAX_ROWS);
 
 export const Query = z.strictObject({
-  where: z.array(z.strictObject({ column: z.string(), op: z.enum(['=', '!=', '<', '<=', '>', '>=', 'contains']), value: z.string() })).optional(),
+  where: z
+    .array(
+      z.strictObject({
+        column: z.string(),
+        op: z.enum(['=', '!=', '<', '<=', '>', '>=', 'contains']),
+        value: z.string(),
+      }),
+    )
+    .optional(),
   groupBy: z.string().optional(),
   sum: z.array(z.string()).optional(),
   sortBy: z.string().optional(),
@@ -29,7 +37,9 @@ function numberIn(value: unknown): number | undefined {
 function requireNumber(row: Row, column: string): number {
   const number = numberIn(row[column]);
   if (number !== undefined) return number;
-  throw new ValidationError(`"${cellText(row[column])}" in ${column} is not plainly a number. Convert that column first.`);
+  throw new ValidationError(
+    `"${cellText(row[column])}" in ${column} is not plainly a number. Convert that column first.`,
+  );
 }
 
 const isEmpty = (value: unknown): boolean => cellText(value).trim() === '';
@@ -76,11 +86,14 @@ export function queryRows(all: Row[], query: Query): Row[] {
   const named = [...where.map(({ column }) => column), groupBy ?? [], sum ?? [], sortBy ?? [], select ?? []].flat();
   const isSummary = groupBy !== undefined || sum !== undefined;
   const unknown = named.find((column) => !columns.includes(column) && !(isSummary && column === 'count'));
-  if (unknown !== undefined && all.length > 0) throw new ValidationError(`There is no column "${unknown}". There are: ${columns.join(', ')}.`);
+  if (unknown !== undefined && all.length > 0)
+    throw new ValidationError(`There is no column "${unknown}". There are: ${columns.join(', ')}.`);
   let rows = all.filter((row) => where.every((condition) => holds(row, condition)));
   if (isSummary) rows = summarize(rows, query);
   if (sortBy !== undefined) rows = sorted(rows, sortBy, descending);
-  return rows.slice(0, limit).map((row) => (select ? Object.fromEntries(select.map((column) => [column, row[column]])) : row));
+  return rows
+    .slice(0, limit)
+    .map((row) => (select ? Object.fromEntries(select.map((column) => [column, row[column]])) : row));
 }
 
 export const queryRowsFunction = defineFunction({
