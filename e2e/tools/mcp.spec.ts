@@ -41,6 +41,7 @@ test('a tool asks until it is marked read-only, and loses that when its descript
   openClient,
   site,
 }) => {
+  agent.answer = () => undefined;
   const server = serveMcp(site, [{ name: 'look', description: 'Looks.', annotations: { readOnlyHint: true } }]);
   await addTools({ mcpServers: { crm: { url: server.url } } });
   const client = await openClient({ confirmAll: false, answer: () => 'task' });
