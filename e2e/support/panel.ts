@@ -28,7 +28,7 @@ export function drivePanel(page) {
       await expect.poll(() => earlier?.evaluate((ending, last) => ending.matches(last), LAST_ENDING)).toBeFalsy();
     },
     /** Waits until the conversation closes with a run's ending, and returns its words. */
-    ending: () => page.locator(LAST_ENDING).innerText({ timeout: 45_000 }),
+    ending: () => page.locator(LAST_ENDING).filter({ visible: true }).innerText({ timeout: 45_000 }),
     /** Runs axe in light and dark. With SCREENSHOTS set to a directory, it also saves how both look. */
     async expectAccessible(name) {
       await page.evaluate(`globalThis.axe || (() => { ${axe.source} })(); 0`);
