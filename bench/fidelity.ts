@@ -7,10 +7,9 @@ import type { Page } from 'playwright';
 import { connectToWorker, EXTENSION_URL, launch } from '../e2e/support/browser.ts';
 import { startSite } from '../e2e/support/site.ts';
 import { CLIENT_PORT } from '../shared/client-api.ts';
-import { median } from './measure.ts';
+import { median, OFFLINE } from './measure.ts';
 
 const TARGET = 0.99;
-const OFFLINE = "default-src 'self' data:; style-src 'self' data: 'unsafe-inline'";
 const ROLES = new Set(
   `button checkbox combobox DisclosureTriangle link listbox menuitem menuitemcheckbox menuitemradio option radio
   searchbox slider spinbutton switch tab textbox treeitem`.split(/\s+/),

@@ -1,5 +1,8 @@
 import { cpus } from 'node:os';
 
+/** The policy under which a saved page loads nothing from outside. */
+export const OFFLINE = "default-src 'self' data:; style-src 'self' data: 'unsafe-inline'";
+
 export function median(samples: number[]): number {
   return samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? Number.NaN;
 }

@@ -12,7 +12,7 @@ export function shadowOf(element: Element): ShadowRoot | null {
 
 /** Follows sibling pointers where it can, which is several times faster than iterating `childNodes`. */
 export function childrenOf(element: Element): Node[] {
-  const assigned = element instanceof HTMLSlotElement && element.assignedNodes();
+  const assigned = element.localName === 'slot' && (element as HTMLSlotElement).assignedNodes?.();
   if (assigned && assigned.length > 0) return assigned;
   const children: Node[] = [];
   for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);

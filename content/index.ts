@@ -2,7 +2,7 @@
 import { messageOf } from '../shared/errors.ts';
 import { type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
 import { aim } from './act/aim.ts';
-import { delivery, expectKey, expectPress } from './act/delivery.ts';
+import { delivery, expectEvent, expectPress } from './act/delivery.ts';
 import { blur, field, focus, insertText } from './act/fields.ts';
 import { clearHighlight } from './act/highlight.ts';
 import { scroll } from './act/scroll.ts';
@@ -26,7 +26,7 @@ type Handlers = {
 
 const handlers: Handlers = {
   ...{ look, find, locate, holdersOf, layout },
-  ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectKey, delivery, scroll },
+  ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectEvent, delivery, scroll },
   ...{ field, focus, insertText, setValue, read, options, blur, removeForeignFrames },
   ...{ watch, settle, remarks, nextChange, nextPaint },
   inspect: (ref) => describeSubject(elementOf(ref)),

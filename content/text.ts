@@ -27,14 +27,19 @@ export function quote(text: string, length = 80): string {
 const NOT_PROSE = new Set(['script', 'style', 'noscript', 'template', 'textarea', 'select']);
 
 /** The page's own words inside an element, without what was typed there. Stops soon after `limit` characters. */
-export function wordsIn(element: Element, limit: number): string {
+export function wordsIn(element: Element, limit: number, shownOnly = false): string {
   let words = '';
   const collect = (parent: Element): void => {
     for (const child of childrenOf(parent)) {
       if (words.length > limit) return;
       if (child instanceof Text) words += child.data.trim() && ` ${tidy(child.data)}`;
       else if (child instanceof Element && !NOT_PROSE.has(child.localName) && !child.hasAttribute('contenteditable')) {
-        collect(child);
+        if (
+          !shownOnly ||
+          child.localName === 'slot' ||
+          child.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+        )
+          collect(child);
       }
     }
   };

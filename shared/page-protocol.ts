@@ -169,7 +169,7 @@ export interface PageApi {
   aim(request: { ref: number; inner?: Point; mustBeEnabled?: boolean; mayScroll?: boolean; mustScroll?: boolean }): Aim;
   /** From now on, a press that would hit anything else is swallowed. */
   expectPress(request: { ref: number; highlight: boolean }): void;
-  expectKey(): void;
+  expectEvent(types: string[]): void;
   /** What became of the input that was expected. */
   delivery(): 'arrived' | 'missed' | 'none';
   scroll(request: { ref?: number; direction: Direction }): string;

@@ -12,7 +12,7 @@ type Listener<Name extends keyof Events> = (event: Events[Name][0], sessionId?: 
 const COMMAND_TIMEOUT_MS = 8000;
 const UNRESPONSIVE =
   'The page does not respond. It may be busy, or show a dialog that only a person can close, such as Print. ' +
-  'Try once more, then use ask_user.';
+  'What was sent may have taken effect. Check with take_snapshot, and if that fails too, use ask_user.';
 
 /** A tab's last detach, which the next run's attach must not overtake. */
 const detaching = new Map<number, Promise<void>>();

@@ -52,7 +52,7 @@ export class Filling {
       this.#expected = await this.frame.call('setValue', { ref: this.#ref, value: this.value });
     else await this.#type(wantsKeys);
     if (suggests && this.value) await this.#pickSuggestion();
-    await this.#read();
+    await this.#read().catch(ignoring(PageGoneError));
   }
 
   /** Call once the page has settled. Returns what the field holds, in words, and throws if that is not the value. */
@@ -61,11 +61,12 @@ export class Filling {
     // A field may do its job at once and take the page with it, as a language menu does.
     const reading = (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
     if (this.#choice === 'picked') return `${label}: picked ${quote(this.value)}`;
-    if (reading?.matches || !reading) {
+    if (!reading) return `${label}, and the page moved on before it could be read back`;
+    if (reading.matches) {
       const held =
         kind === 'code'
-          ? `the code${reading?.isPartial ? ' (only the drawn lines could be checked)' : ''}`
-          : quote(reading?.value ?? this.value);
+          ? `the code${reading.isPartial ? ' (only the drawn lines could be checked)' : ''}`
+          : quote(reading.value);
       return `${label} = ${held}${this.#choice === 'open' ? ' (no suggestion is picked yet: click one if the field needs it)' : ''}`;
     }
     if (!this.#hasRetyped && !reading.isGone && (kind === 'text' || kind === 'rich')) {

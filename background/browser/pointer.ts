@@ -7,7 +7,9 @@ import { DetachedError, DialogOpenError, ignoring, PageGoneError, RefusedError }
 import type { Frame } from './frame.ts';
 import type { Handle } from './targets.ts';
 
-const PRESS_ATTEMPTS = 4;
+const ATTEMPTS = 4;
+const NO_INPUT =
+  'The page got no input. A prompt of the browser, such as "Open this app?", may be in the way. Use ask_user.';
 
 type MouseEvent = Partial<Protocol.Input.DispatchMouseEventRequest>;
 
@@ -57,7 +59,7 @@ export async function press(
   { clicks = 1, at }: { clicks?: number; at?: Point } = {},
 ): Promise<void> {
   let hasMissed = false;
-  for (let attempt = 1; attempt <= PRESS_ATTEMPTS; attempt++) {
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     await attach(action.page);
     const point = at ?? (await aimAt({ frame, ref }, { mustBeEnabled: true }));
     const holders = frame.lineage.flatMap(({ holder }) => holder ?? []);
@@ -76,6 +78,18 @@ export async function press(
   throw new RefusedError(
     hasMissed
       ? 'The click did not reach the element, which moves or gets covered as the pointer comes. Try hover first.'
-      : 'The page got no click. A prompt of the browser, such as "Open this app?", may be in the way. Use ask_user.',
+      : NO_INPUT,
   );
+}
+
+/** Moves the pointer onto the element, and leaves it there. */
+export async function pointAt(action: Action, handle: Handle): Promise<void> {
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const point = await aimAt(handle);
+    await handle.frame.call('expectEvent', ['pointerover', 'pointermove']);
+    await mouse(action, 'mouseMoved', point).catch(ignoring(DialogOpenError));
+    if ((await handle.frame.call('delivery').catch(ignoring(DialogOpenError, PageGoneError))) !== 'none') return;
+    await handle.frame.call('nextPaint');
+  }
+  throw new RefusedError(NO_INPUT);
 }

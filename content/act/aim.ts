@@ -95,7 +95,7 @@ function obstacle(element: Element, points: Point[]): Refusal {
     lineage(hit).find((layer) => /fixed|sticky/.test(getComputedStyle(layer).position)) ??
     closest(hit, '[id]') ??
     hit;
-  const words = wordsIn(cover, 80);
+  const words = wordsIn(cover, 80, true);
   const name = `<${cover.localName}${cover.id ? ` id=${quote(cover.id)}` : cover.classList[0] ? ` class=${quote(cover.classList[0])}` : ''}>`;
   return new Refusal(`${label} is covered by ${name}${words && ` ${quote(words)}`}. Close that first.`);
 }

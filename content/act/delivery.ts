@@ -34,12 +34,12 @@ export const expectPress: PageApi['expectPress'] = ({ ref, highlight: isWatched 
   if (isWatched) highlight(element);
 };
 
-export function expectKey(): void {
+export function expectEvent(types: string[]): void {
   const options = expect();
-  const onKey = (): void => {
+  const onEvent = (): void => {
     outcome = 'arrived';
   };
-  for (const type of ['keydown', 'keyup']) addEventListener(type, onKey, options);
+  for (const type of types) addEventListener(type, onEvent, options);
 }
 
 export const delivery: PageApi['delivery'] = () => {

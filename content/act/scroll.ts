@@ -44,5 +44,7 @@ export async function scroll({ ref, direction }: { ref?: number; direction: Dire
   await adoptNextFrames();
   const side = { up: 'above', top: 'above', down: 'below', bottom: 'below', left: 'left', right: 'right' }[direction];
   const end = positionOf(scroller).includes(side) ? '' : ' This is the end.';
-  return moved > 0 ? `Scrolled ${moved} px.${end}` : `Did not move: there is nothing more ${side}.${end}`;
+  return moved > 0
+    ? `Scrolled ${moved} px.${end}`
+    : `Did not move: there is nothing more ${side}.${ref === undefined ? ' To scroll a pane or a frame, give a uid inside it.' : ''}`;
 }

@@ -9,7 +9,7 @@ import { labelOf, refOf, rowTextOf } from '../see/refs.ts';
 import { controlAround, controlRoleOf, TOGGLE_ROLES } from '../see/roles.ts';
 import { addressOf } from '../see/rows.ts';
 import { isSensitive } from '../see/sensitive.ts';
-import { isChecked, rawValueOf, shownValueOf } from '../see/states.ts';
+import { isChecked, isDisabled, rawValueOf, shownValueOf } from '../see/states.ts';
 import { shorten, wordsIn } from '../text.ts';
 import { hasCommitWord } from './commit-words.ts';
 
@@ -42,7 +42,7 @@ function valuesAround(control: Element): FormValue[] {
       const value = shownValueOf(field) ?? (isChecked(field) ? 'checked' : '');
       return value ? { label: nameOf(field) || hintOf(field), value } : [];
     });
-  const row = rowTextOf(control);
+  const row = rowTextOf(control, true);
   return row && !form ? [{ label: 'Row', value: shorten(row, 200) }, ...values] : values;
 }
 
@@ -110,6 +110,7 @@ export const inspectPoint: PageApi['inspectPoint'] = (point) => {
   const hit = elementAt(point.x, point.y);
   if (!hit) throw new Refusal('That point is outside the page. Use coordinates from the latest screenshot.');
   if (isFrame(hit)) return { ...describeSubject(hit), inner: frameSpace(hit).inward(point) };
+  if (isDisabled(hit)) throw new Refusal(`${labelOf(controlAround(hit) ?? hit)} is disabled.`);
   return describeSubject(closest(hit, 'label') ? hit : (controlAround(hit) ?? hit));
 };
 

@@ -1,4 +1,5 @@
 import type { Box } from '../../shared/page-protocol.ts';
+import type { Region } from './region.ts';
 import type { Control } from './states.ts';
 
 export interface Placed extends Control {
@@ -20,18 +21,30 @@ export interface Draft {
   frameClip?: Box;
 }
 
-type Place = Pick<Draft, 'element' | 'onTop' | 'keepsSpaces'>;
+/** What an element inherits from those around it. */
+export interface Context {
+  element: Element;
+  region: Region;
+  onTop: boolean;
+  keepsSpaces: boolean;
+  hasPointer: boolean;
+  /** The text here is invisible. */
+  isMuted: boolean;
+  /** The text here is already written as the name of a control. */
+  inLabel: boolean;
+}
 
 /** Gathers inline content into lines. */
 export class LineWriter {
   readonly lines: Draft[] = [];
+  readonly controls: Placed[] = [];
   /** Starts the next line that has content, as the marks of a heading do. */
   prefix = '';
   /** Above zero inside a table row, where a break is only a space. */
   rowDepth = 0;
   #open?: Draft;
 
-  write(part: string | Placed, inView: boolean, { element, onTop, keepsSpaces }: Place): Draft {
+  write(part: string | Placed, inView: boolean, { element, onTop, keepsSpaces }: Context): Draft {
     if (!this.#open) {
       this.#open = { parts: [], element, prefix: this.prefix, inView, onTop, keepsSpaces };
       this.lines.push(this.#open);

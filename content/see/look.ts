@@ -4,12 +4,13 @@ import { allFrames } from '../frames.ts';
 import { boxOf, intersection, positionOf, viewport } from '../geometry.ts';
 import { changedElements } from '../settle/effects.ts';
 import { tidy } from '../text.ts';
+import type { LineWriter } from './line-writer.ts';
 import { inline, markdown, textOf } from './notation.ts';
-import { blocksPage, overlayCandidate } from './overlays.ts';
+import { overlayCandidate, weighOverlay } from './overlays.ts';
 import { elementOf, refOf, remember } from './refs.ts';
 import type { Region } from './region.ts';
 import { isSensitive } from './sensitive.ts';
-import { Walk } from './walk.ts';
+import { walk } from './walk.ts';
 
 /** Up to this many elements, a walk of the whole page takes about as long as a frame. */
 const SMALL_PAGE = 2500;
@@ -40,27 +41,31 @@ function mainContent(): Element {
 }
 
 /** Walks the page and works out what lies on top of it. */
-export function survey({ scope, ref, clip }: LookRequest): { walk: Walk; isBlocked: boolean; changed?: Set<Element> } {
+export function survey({ scope, ref, clip }: LookRequest): {
+  page: LineWriter;
+  isBlocked: boolean;
+  changed?: Set<Element>;
+} {
   const shown = clip ? intersection(clip, viewport()) : viewport();
   if (scope === 'article') {
     const skips = (element: Element): boolean => element.matches(SURROUNDINGS);
-    return { walk: new Walk(mainContent(), { clip: shown, markdown: true, skips }), isBlocked: false };
+    return { page: walk(mainContent(), { clip: shown, markdown: true, skips }), isBlocked: false };
   }
   const isPartial = scope === 'view' && ref === undefined && document.getElementsByTagName('*').length > SMALL_PAGE;
   const changed = isPartial ? changedElements() : undefined;
   const root = ref === undefined ? document.documentElement : elementOf(ref);
   const options = { clip: shown, overlay: overlayCandidate(), skips: changed && skipsFarContent(changed) };
-  const walk = new Walk(root, options);
-  remember(walk.controls);
-  return { walk, changed, isBlocked: walk.writer.lines.some(({ onTop }) => onTop) && blocksPage(walk.controls) };
+  const page = walk(root, options);
+  remember(page.controls);
+  return { page, changed, isBlocked: weighOverlay(page, options.overlay) };
 }
 
 export function look(request: LookRequest): View {
-  const { walk, isBlocked, changed } = document.documentElement ? survey(request) : { isBlocked: false };
+  const { page, isBlocked, changed } = document.documentElement ? survey(request) : { isBlocked: false };
   const notation =
     request.scope === 'article' ? markdown : inline(request.scope === 'page' || request.ref !== undefined);
   const lines: Line[] = [];
-  for (const draft of walk?.writer.lines ?? []) {
+  for (const draft of page?.lines ?? []) {
     const { element, onTop, frameClip } = draft;
     if (changed && !draft.inView && !onTop && !changed.has(element)) continue;
     const inView = onTop ? draft.inView : draft.inView && !isBlocked;
@@ -84,7 +89,7 @@ export function look(request: LookRequest): View {
 
 export const layout: PageApi['layout'] = (withControls) => {
   const placed = (element: Element) => ({ ref: refOf(element), box: boxOf(element) });
-  const controls = withControls ? survey({ scope: 'view' }).walk.controls.filter(({ inView }) => inView) : [];
+  const controls = withControls ? survey({ scope: 'view' }).page.controls.filter(({ inView }) => inView) : [];
   const secrets = descendants(document.documentElement).filter(
     (element) => isSensitive(element) && (element as HTMLInputElement).value !== '',
   );

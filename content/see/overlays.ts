@@ -1,6 +1,8 @@
 import { contains, elementAt, lineage } from '../dom.ts';
-import type { Placed } from './line-writer.ts';
+import type { LineWriter, Placed } from './line-writer.ts';
 
+export const POPUPS = 'dialog, :popover-open, [role=dialog], [role=alertdialog], [aria-modal=true]';
+export const MENUS = '[role=menu], [role=listbox]';
 const SAMPLES = 6;
 
 /** The fixed element in the middle of the viewport, which may be a dialog that has no role. */
@@ -16,7 +18,7 @@ function isCovered({ element }: Placed): boolean {
 }
 
 /** Whether what is on top keeps the rest of the page from being used. */
-export function blocksPage(controls: Placed[]): boolean {
+function blocksPage(controls: Placed[]): boolean {
   const beneath = controls.filter(({ inView, onTop, remark }) => inView && !onTop && !remark);
   if (beneath.length === 0) return document.querySelector(':modal') !== null;
   const step = Math.ceil(beneath.length / SAMPLES);
@@ -27,4 +29,12 @@ export function blocksPage(controls: Placed[]): boolean {
       lineage(corner).some((layer) => /fixed|absolute/.test(getComputedStyle(layer).position)),
   );
   return hasBackdrop && beneath.filter((_, index) => index % step === 0).every(isCovered);
+}
+
+/** Returns whether the page is blocked. A fixed element that blocks nothing is only part of the layout. */
+export function weighOverlay({ lines, controls }: LineWriter, candidate?: Element): boolean {
+  if (!lines.some(({ onTop }) => onTop)) return false;
+  if (blocksPage(controls)) return true;
+  if (candidate) for (const part of [...lines, ...controls]) part.onTop &&= part.element.closest(`${POPUPS}, ${MENUS}`) !== null;
+  return false;
 }

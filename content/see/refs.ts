@@ -43,9 +43,10 @@ export function elementOf(ref: number, { evenIfGone = false } = {}): Element {
   return element;
 }
 
-export function rowTextOf(element: Element): string {
+/** A row's meaning includes its hidden words, so that controls which show on hover do not change it. */
+export function rowTextOf(element: Element, shownOnly = false): string {
   const row = known.get(element)?.row;
-  return row && contains(row, element) ? wordsIn(row, ROW_TEXT) : '';
+  return row && contains(row, element) ? wordsIn(row, ROW_TEXT, shownOnly) : '';
 }
 
 function meaningOf(element: Element, name: string): string {
@@ -93,7 +94,7 @@ export function check(ref: number): void {
   const element = elementOf(ref);
   const { ref: current, meaning } = known.get(element) as Known;
   if (current === ref && (!meaning || meaning === meaningOf(element, nameOf(element)))) return;
-  const row = rowTextOf(element);
+  const row = rowTextOf(element, true);
   throw new Refusal(
     `The page has changed, and that element now means something else: ${labelOf(element)}${row && ` in ${quote(row)}`}. ` +
       'Nothing was done. Find the right one in a new snapshot.',

@@ -35,10 +35,10 @@ export function wholeRegion(clip: Box): Region {
 
 function isOutOfReach(box: DOMRect, style: CSSStyleDeclaration, position: string): boolean {
   if (position === 'static')
-    return box.right + scrollX < -2000 && style.direction === 'ltr' && style.marginLeft.startsWith('-');
+    return box.right < -2000 && style.direction === 'ltr' && style.marginLeft.startsWith('-');
   const isBeforeStart =
-    (box.right + scrollX < 0 && style.direction === 'ltr' && style.left.startsWith('-')) ||
-    (box.bottom + scrollY < 0 && style.top.startsWith('-'));
+    (box.right < 0 && box.right + scrollX < 0 && style.direction === 'ltr' && style.left.startsWith('-')) ||
+    (box.bottom < 0 && box.bottom + scrollY < 0 && style.top.startsWith('-'));
   return (
     isBeforeStart || /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip) || /^inset\((?:50|100)%\)$/.test(style.clipPath)
   );

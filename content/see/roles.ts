@@ -40,7 +40,7 @@ export function isRoleWord(word: string): boolean {
 }
 
 export function isEditingHost(element: Element): element is HTMLElement {
-  if (!element.hasAttribute('contenteditable') && element !== document.body) return false;
+  if (!element.hasAttribute('contenteditable') && element.localName !== 'body') return false;
   return (
     (element as HTMLElement).isContentEditable &&
     (element === document.body || !element.parentElement?.isContentEditable)

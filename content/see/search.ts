@@ -48,7 +48,7 @@ function excerpt(text: string, wanted: string): string {
 
 function describe(found: Found, wanted: string): Match {
   const { element, role, name, line } = found;
-  const around = line ? textOf(line, inline(false)) : rowTextOf(element);
+  const around = line ? textOf(line, inline(false)) : rowTextOf(element, true);
   const context =
     around.length > name.length + 4 && (around.length <= LONGEST_LINE * 2 || !line)
       ? ` in: ${line ? around : quote(around, 120)}`
@@ -82,14 +82,14 @@ function wordingOf({ element, name }: Control): string {
 
 export const find: PageApi['find'] = ({ text, role, limit }) => {
   const wanted = fold(text);
-  const { controls, writer } = survey({ scope: 'page' }).walk;
+  const { controls, lines } = survey({ scope: 'page' }).page;
   // A clickable row is found by its text, which brings the controls inside it along.
   const singles = controls.filter((control) => role || !(control.role === 'clickable' && control.holdsText));
   const named = [...singles, ...controls.flatMap(optionsIn)].filter(
     (control) => hasRole(control, role) && fold(wordingOf(control)).includes(wanted),
   );
   const covered = new Set(named.map(({ element }) => element));
-  const texts = writer.lines
+  const texts = lines
     .filter((line) => !line.parts.some((part) => typeof part !== 'string' && covered.has(part.element)))
     .filter((line) => fold(plainTextOf(line)).includes(wanted))
     .map((line) => textIn(line, wanted))
@@ -97,7 +97,7 @@ export const find: PageApi['find'] = ({ text, role, limit }) => {
   const rank = ({ name }: Found): number => (fold(name) === wanted ? 0 : 1);
   return report(
     [...named, ...texts].sort((a, b) => rank(a) - rank(b)),
-    writer.lines,
+    lines,
     wanted,
     limit,
   );
@@ -113,14 +113,14 @@ export function locate({ role, name, near }: Target): Matches {
   const squeeze = (text: string): string => fold(text).replaceAll(' ', '');
   const wanted = fold(name);
   const isNamed = (control: Control): boolean => squeeze(control.name) === squeeze(name);
-  const { walk, isBlocked } = survey({ scope: 'page' });
+  const { page, isBlocked } = survey({ scope: 'page' });
   // Models say "textbox" for any field and "button" for anything that can be clicked.
   const isAkin = (control: Control): boolean =>
     hasRole(control, role) ||
     (role === 'textbox' && TEXT_FIELDS.includes(control.role)) ||
     (role === 'button' && control.role === 'clickable');
   let controls = preferring(
-    walk.controls.filter((control) => isNamed(control) && isAkin(control)),
+    page.controls.filter((control) => isNamed(control) && isAkin(control)),
     (control) => hasRole(control, role),
   );
   controls = preferring(controls, ({ remark }) => remark !== 'hidden');
@@ -128,10 +128,10 @@ export function locate({ role, name, near }: Target): Matches {
   if (isBlocked) controls = preferring(controls, ({ onTop }) => onTop);
   let found: Found[] = controls;
   if (found.length === 0) {
-    const texts = walk.writer.lines
+    const texts = page.lines
       .filter((line) => fold(plainTextOf(line)).includes(wanted))
       .map((line) => textIn(line, wanted));
-    found = [...walk.controls.flatMap(optionsIn), ...texts].filter(
+    found = [...page.controls.flatMap(optionsIn), ...texts].filter(
       (one) => isNamed(one) && (role === 'text' || hasRole(one, role)),
     );
   }
@@ -142,5 +142,5 @@ export function locate({ role, name, near }: Target): Matches {
     );
     found = found.filter(({ element }) => isNear(element));
   }
-  return report(found, walk.writer.lines, wanted, LISTED_RIVALS);
+  return report(found, page.lines, wanted, LISTED_RIVALS);
 }

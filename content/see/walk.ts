@@ -1,12 +1,12 @@
 // One pass over the composed tree, which turns what is drawn into lines of text and controls.
 import type { Box } from '../../shared/page-protocol.ts';
-import { childrenOf, isFrame, isRendered } from '../dom.ts';
-import { boxOf, frameSpace, intersection, positionOf, scrolls, touches } from '../geometry.ts';
-import { readable, tidy, wordsIn } from '../text.ts';
-import { LineWriter, type Placed } from './line-writer.ts';
-import { labelsOf, nameOf } from './names.ts';
-import { cutsOverflow, isInView, type Region, rectOf, regionAlong, regionInside, wholeRegion } from './region.ts';
-import { controlRoleOf, holdsControls, isEditingHost, seemsClickable } from './roles.ts';
+import { childrenOf, isFrame } from '../dom.ts';
+import { scrolls } from '../geometry.ts';
+import { writeElement } from './elements.ts';
+import { type Context, LineWriter } from './line-writer.ts';
+import { MENUS, POPUPS } from './overlays.ts';
+import { writeText } from './prose.ts';
+import { cutsOverflow, type Region, regionAlong, regionInside, wholeRegion } from './region.ts';
 import { columnsOf, type Spans } from './tables.ts';
 
 const SKIPPED = new Set([
@@ -20,10 +20,6 @@ const SKIPPED = new Set([
   'desc',
   'errand-highlight',
 ]);
-const OPAQUE = new Set(['select', 'textarea', 'input', 'canvas', 'video', 'audio']);
-const POPUPS = 'dialog, :popover-open, [role=dialog], [role=alertdialog], [aria-modal=true]';
-const MENUS = '[role=menu], [role=listbox]';
-const LONGEST_NAME = 150;
 
 export interface WalkOptions {
   clip: Box;
@@ -35,26 +31,8 @@ export interface WalkOptions {
   skips?(element: Element, region: Region): boolean;
 }
 
-/** What an element inherits from those around it. */
-interface Context {
-  element: Element;
-  region: Region;
-  onTop: boolean;
-  keepsSpaces: boolean;
-  hasPointer: boolean;
-  /** The text here is invisible. */
-  isMuted: boolean;
-  /** The text here is already written as the name of a control. */
-  inLabel: boolean;
-}
-
-function isToggle(element: Element | null): element is HTMLInputElement {
-  return element instanceof HTMLInputElement && ['checkbox', 'radio', 'file'].includes(element.type);
-}
-
-export class Walk {
+class Walk {
   readonly writer = new LineWriter();
-  readonly controls: Placed[] = [];
   readonly #spans: Spans = new Map();
 
   constructor(
@@ -89,7 +67,8 @@ export class Walk {
     else if (!isBoxless) this.writer.space();
     const isWhole =
       isVisible &&
-      this.#writeElement(
+      writeElement(
+        this.writer,
         element,
         context,
         outer,
@@ -121,91 +100,13 @@ export class Walk {
       element === this.options.overlay || element.matches(POPUPS) || (context.region.floats && element.matches(MENUS));
   }
 
-  /** Returns whether that says all there is to say about the element's content. */
-  #writeElement(element: Element, context: Context, outer: Context, isPane: boolean): boolean {
-    const tag = element.localName;
-    if (isFrame(element)) return this.#writeFrame(element, context);
-    if (element instanceof HTMLLabelElement && element.control)
-      return this.#writeLabel(element, element.control, context);
-    if (isToggle(element) && labelsOf(element).some(isRendered)) return true;
-    const remark = isPane ? positionOf(element) : '';
-    const role = controlRoleOf(element);
-    if (role) {
-      const isWhole = OPAQUE.has(tag) || isEditingHost(element) || !(role === 'listbox' || holdsControls(element));
-      this.#place(element, role, context, !isWhole, remark);
-      return isWhole;
-    }
-    if (OPAQUE.has(tag)) {
-      this.#place(element, tag, context, false, tag === 'canvas' ? 'a drawing: use take_screenshot and click_at' : '');
-      return true;
-    }
-    if (isPane) this.#place(element, 'scrollable', context, true, remark);
-    else if (((context.hasPointer && !outer.hasPointer) || seemsClickable(element)) && !context.inLabel) {
-      if (this.#writeClickable(element, context)) return true;
-    }
-    if (tag === 'img') this.#writeImage(element as HTMLImageElement, context);
-    return false;
-  }
-
-  #writeClickable(element: Element, context: Context): boolean {
-    if (element === document.body || element === document.documentElement) return false;
-    const words = wordsIn(element, LONGEST_NAME);
-    const isWhole = words.length <= LONGEST_NAME && element.localName !== 'tr' && !holdsControls(element);
-    const onlyWraps =
-      !isWhole && words === wordsIn(element.querySelector('a[href], button') ?? document.head, LONGEST_NAME);
-    const isBackdrop = !isWhole && !context.hasPointer && element.clientHeight > innerHeight / 2;
-    if (!onlyWraps && !isBackdrop) this.#place(element, 'clickable', context, !isWhole);
-    return isWhole;
-  }
-
-  /** Pages hide a checkbox and style its label, so the label stands for it. */
-  #writeLabel(label: HTMLLabelElement, control: HTMLElement, context: Context): false {
-    if (isToggle(control) && labelsOf(control).find(isRendered) === label) {
-      this.#place(control, controlRoleOf(control) ?? control.type, context, false, '', label);
-    }
-    const isNamed = !control.matches('[aria-label], [aria-labelledby]') && controlRoleOf(control) !== undefined;
-    context.inLabel = isNamed && (isToggle(control) || isRendered(control));
-    return false;
-  }
-
-  #writeImage(image: HTMLImageElement, context: Context): void {
-    const alt = tidy(image.alt);
-    if (alt && !context.inLabel) this.#writeWords(` (image: ${alt}) `, image, context);
-    const map = image.useMap && document.querySelector(`map[name="${CSS.escape(image.useMap.slice(1))}"]`);
-    for (const area of map ? map.querySelectorAll('area[href]') : [])
-      this.#place(area, 'link', context, false, '', image);
-  }
-
-  #writeFrame(frame: Element, context: Context): boolean {
-    const { region } = context;
-    if (region.isShut || frame.clientWidth < 5 || frame.clientHeight < 5) return true;
-    const shown = intersection(boxOf(frame), region.clip);
-    const { inward } = frameSpace(frame);
-    const [from, to] = [inward({ x: shown.left, y: shown.top }), inward({ x: shown.right, y: shown.bottom })];
-    this.writer.end();
-    const line = this.writer.write('', region.inView, { ...context, element: frame });
-    line.frameClip = { left: from.x, top: from.y, right: to.x, bottom: to.y };
-    this.writer.end();
-    return true;
-  }
-
-  #place(element: Element, role: string, context: Context, holdsText: boolean, remark = '', drawnAs = element): void {
-    const { region, onTop } = context;
-    const isHidden = region.isShut || (region.isTransparent && !OPAQUE.has(element.localName));
-    const name = role === 'scrollable' ? tidy(element.ariaLabel ?? '') : nameOf(element);
-    const inView = isInView(drawnAs, region);
-    const control = { element, role, name, inView, onTop, holdsText, remark: remark || (isHidden ? 'hidden' : '') };
-    this.controls.push(control);
-    this.writer.write(control, inView, context);
-  }
-
   #visitContent(element: Element, context: Context): void {
     const isFolded = element instanceof HTMLDetailsElement && !element.open;
     const isCode = this.options.markdown && element.localName === 'pre';
     if (isCode) this.#writeLine('```', context);
     for (const child of childrenOf(element)) {
       if (isFolded && child.nodeName !== 'SUMMARY') continue;
-      if (child instanceof Text) this.#visitText(child, context);
+      if (child instanceof Text) writeText(this.writer, child, context);
       else if (child instanceof Element) this.#visit(child, context);
     }
     if (isCode) this.#writeLine('```', context);
@@ -213,8 +114,12 @@ export class Walk {
 
   #visitRow(columns: (Element | undefined)[], context: Context): void {
     const { writer, options } = this;
-    const isFirst = !writer.lines.at(-1)?.prefix.startsWith('|');
-    if (options.markdown) writer.prefix = '| ';
+    const above = writer.lines.findLast(({ element }) => element !== context.element);
+    const isFirst = above?.prefix !== '| ';
+    if (options.markdown) {
+      writer.end();
+      writer.prefix = '| ';
+    }
     writer.rowDepth++;
     columns.forEach((cell, index) => {
       if (index > 0) writer.write(' | ', false, context);
@@ -232,35 +137,8 @@ export class Walk {
     this.writer.write(text, false, context);
     this.writer.end();
   }
+}
 
-  #visitText(node: Text, context: Context): void {
-    const text = node.data;
-    if (context.inLabel || context.isMuted) return;
-    if (context.keepsSpaces) this.#writeLines(node, context);
-    else if (text.trim()) this.#writeWords(text, node, context);
-    else this.writer.space();
-  }
-
-  #writeLines(node: Text, context: Context): void {
-    const { region } = context;
-    if (region.isShut || region.isTransparent) return;
-    // One node can hold a whole file, so each of its lines is placed by its share of the height.
-    const lines = readable(node.data).split('\n');
-    const box = region.straddles ? rectOf(node) : undefined;
-    lines.forEach((line, index) => {
-      if (index > 0) this.writer.break();
-      const edge = (row: number): number => (box ? box.top + (box.height * row) / lines.length : 0);
-      const inView = box
-        ? touches({ left: box.left, right: box.right, top: edge(index), bottom: edge(index + 1) }, region.clip)
-        : region.inView;
-      if (line) this.writer.write(line, inView, context);
-    });
-  }
-
-  #writeWords(text: string, node: Element | Text, context: Context): void {
-    const { region } = context;
-    if (region.isShut || region.isTransparent) return;
-    const words = readable(text);
-    this.writer.write(this.writer.rowDepth > 0 ? words.replaceAll('|', '\\|') : words, isInView(node, region), context);
-  }
+export function walk(root: Element, options: WalkOptions): LineWriter {
+  return new Walk(root, options).writer;
 }

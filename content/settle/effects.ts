@@ -6,11 +6,12 @@ import { quote, tidy } from '../text.ts';
 const MOST_RECORDED = 200;
 const LONGEST_MESSAGE = 200;
 const MOST_REMARKS = 8;
+const EVENTS = ['invalid', 'input', 'focusin'];
 
 const changed = new Set<Element>();
 const messages = new Map<Node, string>();
 const rejected = new Set<HTMLInputElement>();
-let hasInput = false;
+let hasChanged = false;
 
 function noteMessage(node: Node): void {
   const element = node instanceof Element ? node : node.parentElement;
@@ -23,6 +24,8 @@ function noteMessage(node: Node): void {
 }
 
 const observer = new MutationObserver((records) => {
+  // The highlight comes and goes as a child of the root.
+  hasChanged ||= records.some(({ type, target }) => type !== 'childList' || target !== document.documentElement);
   for (const { type, target, addedNodes } of records.slice(0, MOST_RECORDED)) {
     for (const node of type === 'childList' ? addedNodes : [target]) {
       const element = node instanceof Element ? node : node.parentElement;
@@ -36,24 +39,25 @@ const observer = new MutationObserver((records) => {
 
 function noteEvent({ type, target }: Event): void {
   if (type === 'invalid') rejected.add(target as HTMLInputElement);
-  else hasInput = true;
+  // A click on a field has done its job once the field has the focus.
+  hasChanged ||= type !== 'focusin' || (target as Element).matches(':read-write, select');
 }
 
 export function startRecording(): void {
   stopRecording();
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  for (const type of ['invalid', 'input']) addEventListener(type, noteEvent, true);
+  for (const type of EVENTS) addEventListener(type, noteEvent, true);
 }
 
 export function stopRecording(): void {
   observer.disconnect();
-  for (const type of ['invalid', 'input']) removeEventListener(type, noteEvent, true);
+  for (const type of EVENTS) removeEventListener(type, noteEvent, true);
   for (const record of [changed, messages, rejected]) record.clear();
-  hasInput = false;
+  hasChanged = false;
 }
 
 export function hasHadEffect(): boolean {
-  return hasInput || changed.size > 0 || rejected.size > 0;
+  return hasChanged;
 }
 
 /** The elements that changed, with what is around and inside them, so that a look reaches them out of view. */

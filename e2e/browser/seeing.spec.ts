@@ -190,3 +190,8 @@ test('the fingerprint follows the state of the page, and not its uids', async ({
   expect((await attempt('fill', { ...by('Name'), value: 'x' })).fingerprint).not.toBe(fingerprint);
   expect((await attempt('navigate_page', { type: 'reload' })).fingerprint).toBe(fingerprint);
 });
+
+test('an application in a fixed shell is not taken for a dialog', async ({ visit }) => {
+  const { seen } = await visit('<div style="position:fixed;inset:0"><button>Compose</button></div>');
+  expect(seen).toMatch(/>\n\[1 button Compose\]$/);
+});

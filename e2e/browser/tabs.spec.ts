@@ -192,3 +192,17 @@ test("another extension's frame does not stop reading or typing, and is removed 
     rmSync(path, { recursive: true });
   }
 });
+
+test('a frozen tab is thawed', async ({ visit, real, site }) => {
+  const { call } = await visit('<p>Start');
+  const url = site.serve(`<title>Cold</title>${COUNTER}`, '/cold');
+  const { id } = await real.inExtension((url) => chrome.tabs.create({ url, active: false }), url);
+  await expect.poll(() => real.inExtension(async (id) => (await chrome.tabs.get(id)).status, id)).toBe('complete');
+  const { targetId } = (await real.browser.send('Target.getTargets')).targetInfos.find((target) => target.url === url);
+  const { sessionId } = await real.browser.send('Target.attachToTarget', { targetId, flatten: true });
+  await real.browser.send('Page.setWebLifecycleState', { state: 'frozen' }, sessionId);
+  await real.browser.send('Target.detachFromTarget', { sessionId });
+  await call('select_page', { pageId: id });
+  await call('click', by('Add'));
+  expect(await real.textOf(id)).toBe('1');
+});

@@ -4,10 +4,10 @@ import type { Field, Target } from '../../../shared/page-protocol.ts';
 import type { ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
+import { DialogOpenError, ignoring, PageGoneError, RefusedError } from '../errors.ts';
 import { Filling } from '../filling.ts';
 import type { Page } from '../page.ts';
-import { elementArgs, type Handle, named, resolve, uidOrTarget } from '../targets.ts';
+import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '../targets.ts';
 import { clickOn } from './pointer.ts';
 
 const TYPED = new Set(['text', 'rich', 'code']);
@@ -23,49 +23,59 @@ async function begin(action: Action, { frame, ref }: Handle, written: string): P
   };
   const field = await action.permit(frame, () => frame.call('field', ref), reachOf);
   const filling = new Filling(action, frame, field, value, value !== written);
-  await filling.enter().catch(ignoring(PageGoneError));
+  await filling.enter();
   return filling;
 }
 
-/** Passwords must stay out of the record even if the call fails before it gets to them. */
-async function concealSensitive(page: Page, handle: Handle, value: string): Promise<void> {
-  const { isSensitive } = await handle.frame.call('inspect', handle.ref);
-  if (isSensitive && !value.includes('{{secret:')) page.context.conceal(value);
+/**
+ * Looks a field up before anything is typed or recorded: typing changes rows, and a password must be known for one
+ * before the first field's intent is written. A target may be for a field that appears only later.
+ */
+async function preview(page: Page, { value, ...args }: Entry): Promise<Handle | undefined> {
+  const element = named(args);
+  const candidates =
+    typeof element === 'object'
+      ? (await search(page, (frame) => frame.call('locate', element))).found
+      : [await resolve(page, element)];
+  for (const { frame, ref } of candidates) {
+    if ((await frame.call('inspect', ref)).isSensitive && !value.includes('{{secret:')) page.context.conceal(value);
+  }
+  return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+/** A target is looked up again if earlier values have changed the form. */
+async function current(page: Page, handle: Handle | undefined, target?: Target): Promise<Handle> {
+  if (handle && !target) return handle;
+  const unchanged = await handle?.frame
+    .call('check', handle.ref)
+    .then(() => handle, ignoring(RefusedError, PageGoneError));
+  return unchanged ?? resolve(page, target);
 }
 
 async function fillAll(page: Page, entries: Entry[], submit?: string | Target): Promise<ToolOutput> {
   using action = await Action.on(page);
-  // Uids are checked before anything is typed, as typing changes rows. A target may appear only later.
-  const early = async (element?: string | Target): Promise<Handle | undefined> =>
-    typeof element === 'object' ? undefined : resolve(page, element);
-  const handles = await Promise.all(
-    entries.map(async ({ value, ...args }) => {
-      const handle = await early(named(args));
-      if (handle) await concealSensitive(page, handle, value);
-      return handle;
-    }),
-  );
-  const button = submit === undefined ? undefined : await early(submit);
+  const handles: (Handle | undefined)[] = [];
+  for (const one of entries) handles.push(await preview(page, one));
+  const button = typeof submit === 'string' ? await resolve(page, submit) : undefined;
 
   const fillings: Filling[] = [];
   const held: string[] = [];
+  let clicked = '';
   try {
     for (const [index, { value, target }] of entries.entries()) {
-      const filling = await begin(action, handles[index] ?? (await resolve(page, target)), value);
+      const filling = await begin(action, await current(page, handles[index], target), value);
       fillings.push(filling);
       // A choice often loads or shows the next field.
       if (!TYPED.has(filling.field.kind) || index === entries.length - 1) await action.settle();
     }
     for (const filling of fillings) held.push(await filling.confirm());
-    const clicked = submit === undefined ? '' : `\n${await clickOn(action, button ?? (await resolve(page, submit)))}`;
-    held.push(clicked);
+    if (submit !== undefined) clicked = `\n${await clickOn(action, button ?? (await resolve(page, submit)))}`;
   } catch (error) {
     if (!(error instanceof Error) || error instanceof DOMException || (entries.length === 1 && submit === undefined))
       throw error;
     const progress = `Entered ${fillings.length} of ${entries.length} values${submit === undefined || held.length === entries.length ? '' : ', and did not submit'}. `;
     throw Object.assign(error, { message: progress + (error instanceof DialogOpenError ? '' : messageOf(error)) });
   }
-  const clicked = held.pop();
   return await action.report(`Filled ${held.join('; ')}.${clicked}`);
 }
 

@@ -28,7 +28,7 @@ const pressKey = defineBrowserTool({
       () => frame.call('inspectFocus', key),
       (subject) => ({ access: 'act', action: `Press ${key} on ${subject.label}`, text, commit: subject.commit }),
     );
-    await frame.call('expectKey');
+    await frame.call('expectEvent', ['keydown', 'keyup']);
     await pressChord(action.tab.connection, chord).catch(ignoring(DialogOpenError, DetachedError));
     if ((await frame.call('delivery').catch(ignoring(DialogOpenError, PageGoneError))) === 'none') {
       throw new RefusedError(
@@ -57,7 +57,8 @@ const handleDialog = defineBrowserTool({
     // A dialog from before the worker restarted is unknown here, and may still be open.
     if (!dialog && connection.isAttached) throw none;
     const site = siteOf(dialog?.url ?? '') ?? siteOf((await chrome.tabs.get(id)).url ?? '');
-    const { type = 'confirm', message = '' } = dialog ?? {};
+    const { type = 'confirm' } = dialog ?? {};
+    const message = site && context.mayRead(site) ? (dialog?.message ?? '') : '';
     const question =
       type === 'beforeunload'
         ? 'Leave the page and lose unsaved changes'

@@ -4,10 +4,10 @@ import type { Reach } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { drag } from '../drag.ts';
-import { DialogOpenError, ignoring } from '../errors.ts';
+import { ignoring } from '../errors.ts';
 import { Filling } from '../filling.ts';
 import type { Frame } from '../frame.ts';
-import { aimAt, mouse, press } from '../pointer.ts';
+import { aimAt, pointAt, press } from '../pointer.ts';
 import { elementArgs, type Handle, named, resolve, uidOrTarget } from '../targets.ts';
 import { imageScale } from './screenshot.ts';
 
@@ -87,7 +87,7 @@ const hover = defineBrowserTool({
       access: 'read',
       action: `Hover over ${subject.label}`,
     }));
-    await mouse(action, 'mouseMoved', await aimAt(handle)).catch(ignoring(DialogOpenError));
+    await pointAt(action, handle);
     await action.settle();
     return await action.report(`Hovering over ${label}.`);
   },
