@@ -19,8 +19,9 @@ export function childrenOf(element: Element): Node[] {
   return children;
 }
 
-export function parentOf(element: Element): Element | null {
-  const parent = element.parentNode;
+function parentOf(element: Element): Element | null {
+  // A form's fields hide its properties of the same name.
+  const parent: unknown = Reflect.get(Node.prototype, 'parentNode', element);
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   // `assignedSlot` keeps the slots of a closed root to itself.

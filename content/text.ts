@@ -46,3 +46,9 @@ export function wordsIn(element: Element, limit: number, shownOnly = false): str
   collect(element);
   return words.trim();
 }
+
+/** An element that has no name, as its markup shows it. */
+export function tagOf(element: Element): string {
+  const attribute = ['id', 'class'].find((name) => element.getAttribute(name));
+  return `<${element.localName}${attribute ? ` ${attribute}=${quote(element.getAttribute(attribute) ?? '', 40)}` : ''}>`;
+}

@@ -118,6 +118,7 @@ export class Action implements Disposable {
           : 'The page was still busy when the wait ended; wait_for can wait longer.',
       );
     }
+    if (tab.activity.hasDownload) notes.push('That started a download.');
     await this.#followPopup(notes);
     await wake(page);
     const snapshots = new SnapshotManager(page);

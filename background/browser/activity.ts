@@ -22,6 +22,7 @@ export class Activity {
   documentError?: string;
   /** Windows that the page has asked for, and that have not been seen yet. */
   comingPopups = 0;
+  hasDownload = false;
   isActing = false;
   #topFrameId?: string;
   #documentRequest?: string;
@@ -57,7 +58,10 @@ export class Activity {
       if (navigationType === 'fragment' && this.stage === 'requested') this.#stopped(frameId);
     });
     on('Page.frameStoppedLoading', ({ frameId }) => this.#stopped(frameId));
-    on('Page.downloadWillBegin', ({ frameId }) => this.#stopped(frameId));
+    on('Page.downloadWillBegin', ({ frameId }) => {
+      this.hasDownload = true;
+      this.#stopped(frameId);
+    });
     on('Page.frameDetached', ({ frameId }) => this.#frames.delete(frameId));
     on('Page.windowOpen', () => this.comingPopups++);
     on('Page.javascriptDialogOpening', () => {});
@@ -87,6 +91,7 @@ export class Activity {
     this.isActing = true;
     this.stage = 'idle';
     this.comingPopups = 0;
+    this.hasDownload = false;
     for (const earlier of [this.#frames, this.#requests, this.#askedInAction]) earlier.clear();
   }
 

@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { CONTROL_END, CONTROL_START } from '../../shared/page-protocol.ts';
 import { countControls, fit, fits, paginate } from './fit.ts';
 
-const piece = fc.oneof(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 60 }).filter((text) => !/[\uF8F0-\uF8F2]/.test(text)), fc.constant(`${CONTROL_START}7 button Go${CONTROL_END}`));
+const piece = fc.oneof(
+  fc.string({ unit: 'grapheme', minLength: 1, maxLength: 60 }).filter((text) => !/[\uF8F0-\uF8F2]/.test(text)),
+  fc.constant(`${CONTROL_START}7 button Go${CONTROL_END}`),
+);
 const lines = fc.array(fc.array(piece, { minLength: 1 }).map((pieces) => ({ text: pieces.join('') })));
 const tokens = fc.integer({ min: 30, max: 200 });
 const joined = (some) => some.map(({ text }) => text).join('');

@@ -4,10 +4,11 @@ import { frameSpace, hasArea, intersection, viewport } from '../geometry.ts';
 import { Refusal } from '../refusal.ts';
 import { labelsOf } from '../see/names.ts';
 import { elementOf, labelOf } from '../see/refs.ts';
-import { controlRoleOf, editorAround } from '../see/roles.ts';
+import { controlAround, controlRoleOf, editorAround } from '../see/roles.ts';
 import { isDisabled } from '../see/states.ts';
 import { nextFrame, nextPaint } from '../settle/waiting.ts';
-import { quote, wordsIn } from '../text.ts';
+import { quote, tagOf, wordsIn } from '../text.ts';
+import { commitsOnClick } from './subject.ts';
 
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
 const FRACTIONS = [0.5, 0.15, 0.85];
@@ -23,7 +24,9 @@ export function reaches(element: Element, hit: Element | null, { orInner = false
   const surfaces = surfacesOf(element);
   for (const step of lineage(hit)) {
     if (surfaces.includes(step)) return true;
-    if (isFrame(step) || (!orInner && controlRoleOf(step))) return false;
+    if (isFrame(step)) return false;
+    // A wrapper must be no way round the confirmation that the control inside it needs.
+    if (controlRoleOf(step) && (!orInner || (commitsOnClick(step) && !commitsOnClick(element)))) return false;
   }
   // Text that is slotted straight into a control counts as its host's.
   const isSlottedText = (node: Node): boolean => node instanceof Text && node.parentNode === hit;
@@ -87,6 +90,11 @@ function obstacle(element: Element, points: Point[]): Refusal {
   if (!hit || !surfacesOf(element).some(isRendered)) {
     return new Refusal(`${label} is not visible. Open or hover over what holds it first.`);
   }
+  if (contains(element, hit)) {
+    return new Refusal(
+      `${label} is filled by ${labelOf(controlAround(hit) ?? hit)}. Use that one's uid if it is meant.`,
+    );
+  }
   if (contains(hit, element) && !document.querySelector(':modal')) {
     return new Refusal(`${label} takes no pointer input at present. It may be hidden, collapsed or switched off.`);
   }
@@ -96,8 +104,7 @@ function obstacle(element: Element, points: Point[]): Refusal {
     closest(hit, '[id]') ??
     hit;
   const words = wordsIn(cover, 80, true);
-  const name = `<${cover.localName}${cover.id ? ` id=${quote(cover.id)}` : cover.classList[0] ? ` class=${quote(cover.classList[0])}` : ''}>`;
-  return new Refusal(`${label} is covered by ${name}${words && ` ${quote(words)}`}. Close that first.`);
+  return new Refusal(`${label} is covered by ${tagOf(cover)}${words && ` ${quote(words)}`}. Close that first.`);
 }
 
 export async function aim({

@@ -21,7 +21,7 @@ function isFormatted(held: string, typed: string): boolean {
   const symbols = (text: string): string => text.replace(/[\d\s.,$€£¥%-]/g, '');
   if (heldAmount !== undefined && typedAmount !== undefined && symbols(held) + symbols(typed) === '')
     return heldAmount === typedAmount;
-  if (core(held) === core(typed)) return true;
+  if (core(held) === core(typed)) return core(held) !== '';
   return /^\d+$/.test(core(typed)) && core(held).replace(/[.:,]/g, '') === core(typed);
 }
 

@@ -51,7 +51,7 @@ function posts(form: HTMLFormElement | undefined, submitter?: Element): boolean 
   return (submitter?.getAttribute('formmethod') ?? form?.getAttribute('method'))?.toLowerCase() === 'post';
 }
 
-function commitsOnClick(control: Element): boolean {
+export function commitsOnClick(control: Element): boolean {
   if (isField(control) || control.matches('[role=tab], summary')) return false;
   if (control.matches(SUBMITTERS) && posts(formOf(control), control)) return true;
   const isProse = addressOf(control) !== '' || !controlRoleOf(control);

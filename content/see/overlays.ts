@@ -35,6 +35,7 @@ function blocksPage(controls: Placed[]): boolean {
 export function weighOverlay({ lines, controls }: LineWriter, candidate?: Element): boolean {
   if (!lines.some(({ onTop }) => onTop)) return false;
   if (blocksPage(controls)) return true;
-  if (candidate) for (const part of [...lines, ...controls]) part.onTop &&= part.element.closest(`${POPUPS}, ${MENUS}`) !== null;
+  if (candidate)
+    for (const part of [...lines, ...controls]) part.onTop &&= part.element.closest(`${POPUPS}, ${MENUS}`) !== null;
   return false;
 }

@@ -1,7 +1,7 @@
 // A ref stays with its element for as long as the element means the same. Pages reuse nodes for other rows.
 import { contains, isFrame } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
-import { quote, wordsIn } from '../text.ts';
+import { quote, tagOf, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
 import { controlRoleOf, roleOf } from './roles.ts';
 import { addressOf, ROW_TEXT, rowsOf } from './rows.ts';
@@ -106,5 +106,5 @@ export function labelOf(element: Element): string {
   const name = nameOf(element);
   const role = roleOf(element);
   if (name) return `${role} ${quote(name)}`;
-  return role === 'text' ? `<${element.localName}${element.id && ` id=${quote(element.id)}`}>` : role;
+  return role === 'text' ? tagOf(element) : role;
 }

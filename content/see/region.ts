@@ -34,8 +34,7 @@ export function wholeRegion(clip: Box): Region {
 }
 
 function isOutOfReach(box: DOMRect, style: CSSStyleDeclaration, position: string): boolean {
-  if (position === 'static')
-    return box.right < -2000 && style.direction === 'ltr' && style.marginLeft.startsWith('-');
+  if (position === 'static') return box.right < -2000 && style.direction === 'ltr' && style.marginLeft.startsWith('-');
   const isBeforeStart =
     (box.right < 0 && box.right + scrollX < 0 && style.direction === 'ltr' && style.left.startsWith('-')) ||
     (box.bottom < 0 && box.bottom + scrollY < 0 && style.top.startsWith('-'));

@@ -12,7 +12,7 @@ let earlier = new Set<Animation>();
 let hasWaitedBlind = false;
 
 /** Sends a signal to the tracker in the page's own world, and returns whether it said yes. */
-export function signal(name: keyof typeof SIGNALS): boolean {
+function signal(name: keyof typeof SIGNALS): boolean {
   return !dispatchEvent(new Event(SIGNALS[name], { cancelable: true }));
 }
 

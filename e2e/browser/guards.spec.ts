@@ -152,3 +152,11 @@ test('a secret is typed on its own site only, and no typed password is recorded'
   ]);
   await expect(page.frameLocator('iframe').locator('input')).toHaveValue('');
 });
+
+test('a click on a wrapper is no way round the confirmation of the button that fills it', async ({ visit, site }) => {
+  const html =
+    '<form method=post action=/sent><div role=tab aria-label=Wrapper style="display:grid"><button>Next</button></div></form>';
+  const { call } = await visit(html, CONFIRMING);
+  await expect(call('click', by('Wrapper'))).rejects.toThrow('is filled by button "Next"');
+  expect(site.requests.map(({ path }) => path)).not.toContain('/sent');
+});

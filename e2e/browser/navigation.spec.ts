@@ -1,3 +1,4 @@
+import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { EXTENSION_URL } from '../support/browser.ts';
 import { call as callTo } from '../support/model.ts';
 import { by, expect, test } from './driver.ts';
@@ -73,9 +74,9 @@ test('tabs are opened, listed, switched and closed, and those of another run sta
 });
 
 test('the tools leave room in their budget of tokens', async ({ openClient }) => {
-  const { encode } = await import('gpt-tokenizer/encoding/o200k_base');
   const tools = await (await openClient()).api.listTools();
-  const ours = tools.slice(0, tools.findIndex(({ name }) => name === 'handle_dialog') + 1);
+  const at = (wanted) => tools.findIndex(({ name }) => name === wanted);
+  const ours = tools.slice(at('navigate_page'), at('handle_dialog') + 1);
   expect(ours).toHaveLength(19);
   const tokens = encode(
     JSON.stringify(ours.map(({ name, description, parameters }) => ({ name, description, parameters }))),
@@ -109,3 +110,9 @@ for (const [name, url] of Object.entries({
     expect(page.url()).toBe(address);
   });
 }
+
+test('a link to a file is said to start a download', async ({ visit, site }) => {
+  site.serve((_, response) => response.setHeader('content-disposition', 'attachment').end('x'), '/file');
+  const { call } = await visit('<a href=/file>Report</a>');
+  expect(await call('click', by('Report'))).toContain('That started a download.');
+});

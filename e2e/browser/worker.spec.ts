@@ -5,7 +5,13 @@ import { expect, test, uidOf } from './driver.ts';
 
 const COUNTER = '<button onclick="out.textContent++">Add</button><p id=out>0</p>';
 
-test('a uid from before the worker died still works, and the next run reuses none', async ({ agent, model, site, chrome, extensionPage }) => {
+test('a uid from before the worker died still works, and the next run reuses none', async ({
+  agent,
+  model,
+  site,
+  chrome,
+  extensionPage,
+}) => {
   const page = await agent.open(site.serve(COUNTER));
   const session = await chrome.newCDPSession(extensionPage);
   await session.send('ServiceWorker.enable');
@@ -26,12 +32,23 @@ test('a uid from before the worker died still works, and the next run reuses non
 
   await page.reload();
   model.script = [() => call('click', { uid }), 'Done.'];
-  await panel.send({ conversationId, text: 'Again', tabId: agent.tabId, includePageContext: true, enableBrowserControl: true });
+  await panel.send({
+    conversationId,
+    text: 'Again',
+    tabId: agent.tabId,
+    includePageContext: true,
+    enableBrowserControl: true,
+  });
   await expect.poll(() => model.requests.at(-1).news).toContain('no longer the current one');
   await expect(page.locator('#out')).toHaveText('0');
 });
 
-test('with browser control off, the page is read without the debugger', async ({ agent, model, site, extensionPage }) => {
+test('with browser control off, the page is read without the debugger', async ({
+  agent,
+  model,
+  site,
+  extensionPage,
+}) => {
   await agent.open(site.serve('<p>Quiet words'));
   const send = (tabId) => chrome.debugger.sendCommand({ tabId }, 'Page.enable').catch(String);
   model.script = [async () => extensionPage.evaluate(send, agent.tabId)];

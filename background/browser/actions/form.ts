@@ -54,8 +54,7 @@ async function current(page: Page, handle: Handle | undefined, target?: Target):
 
 async function fillAll(page: Page, entries: Entry[], submit?: string | Target): Promise<ToolOutput> {
   using action = await Action.on(page);
-  const handles: (Handle | undefined)[] = [];
-  for (const one of entries) handles.push(await preview(page, one));
+  const handles = await Promise.all(entries.map((one) => preview(page, one)));
   const button = typeof submit === 'string' ? await resolve(page, submit) : undefined;
 
   const fillings: Filling[] = [];

@@ -18,7 +18,7 @@ const part = z
   .optional();
 const text = z.string().refine((words) => words.trim() !== '', 'Give some text');
 
-export async function prepareToLook(page: Page, ask = true): Promise<void> {
+async function prepareToLook(page: Page, ask = true): Promise<void> {
   await page.top({ ask });
   await attachIfPossible(page);
 }
