@@ -8,6 +8,7 @@ import { lookTools } from './actions/look.ts';
 import { navigateTools } from './actions/navigate.ts';
 import { pointerTools } from './actions/pointer.ts';
 import { takeScreenshot } from './actions/screenshot.ts';
+import { tabTools } from './actions/tabs.ts';
 import { wake } from './attach.ts';
 import type { BrowserTool } from './browser-tool.ts';
 import { BrowserConnection } from './connection.ts';
@@ -29,6 +30,7 @@ export class BrowserControlManager {
 
   readonly tools: Tool[] = [
     ...navigateTools,
+    ...tabTools,
     ...lookTools,
     takeScreenshot,
     ...pointerTools,
@@ -62,8 +64,7 @@ export class BrowserControlManager {
       await wake(page);
       tabs.announcePopups();
       // A key or a point was meant for the page that has closed, and must not land on another.
-      const isBlind = tool.name === 'press_key' || tool.name === 'click_at';
-      if (isBlind && tabs.hasLostCurrent)
+      if (tool.isBlind && tabs.hasLostCurrent)
         throw new Error('Nothing was done. Call take_snapshot to see where things stand.');
       const output = await tool.handler(args, page);
       return {

@@ -52,9 +52,13 @@ export class Frame {
     return reply.value as ReturnType<PageApi[Name]>;
   }
 
+  get isPrepared(): boolean {
+    return this.tab.injected.has(this.documentId);
+  }
+
   /** Makes sure that the content script is there, for those who talk to it by events. */
   async prepare(): Promise<void> {
-    if (!this.tab.injected.has(this.documentId)) await this.call('holdersOf', []);
+    if (!this.isPrepared) await this.call('holdersOf', []);
   }
 
   /** Starts to watch for the effects of an action. */

@@ -36,17 +36,23 @@ function announce(this: Node, type: string, kinds: string[]): boolean {
 
 /** Tells content scripts which elements have listeners, which only the debugger can see. */
 export class ListenerScout {
-  /** By session and node, for the current document. */
-  readonly #announced = new Set<string>();
+  /** By session and node: whether a content script heard of the listener. */
+  readonly #announced = new Map<string, boolean>();
+  #audience = 0;
 
   constructor(private readonly connection: BrowserConnection) {
     connection.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#announced.clear());
   }
 
-  /** The evidence is a bonus, so a process that fails to give it is passed over. */
-  async scout(sessions: (string | undefined)[]): Promise<void> {
-    if (this.connection.isAttached)
-      await Promise.all(sessions.map((session) => this.#scout(session).catch(ignoring(Error))));
+  /**
+   * `audience` counts the content scripts; what went unheard is told again only when there are more.
+   * The evidence is a bonus, so a process that fails to give it is passed over.
+   */
+  async scout(sessions: (string | undefined)[], audience: number): Promise<void> {
+    if (audience !== this.#audience)
+      for (const [key, wasHeard] of this.#announced) if (!wasHeard) this.#announced.delete(key);
+    this.#audience = audience;
+    await Promise.all(sessions.map((session) => this.#scout(session).catch(ignoring(Error))));
   }
 
   async #scout(sessionId?: string): Promise<void> {
@@ -69,7 +75,7 @@ export class ListenerScout {
         arguments: values.map((value) => ({ value })),
       };
       const { result: noted } = await connection.send('Runtime.callFunctionOn', call, options);
-      if (noted.value) for (const { type } of own) this.#announced.add(keyOf(backendNodeId, type));
+      for (const { type } of own) this.#announced.set(keyOf(backendNodeId, type), noted.value === true);
     });
     await Promise.allSettled(announcements);
     connection.send('Runtime.releaseObjectGroup', { objectGroup }, options).catch(ignoring(Error));

@@ -6,13 +6,12 @@ import { changesBetween, fingerprintOf, type PageLine, type Seen, withoutRefs } 
 import { ignoring, PageGoneError, RefusedError, UnreadableError } from './errors.ts';
 import { fit, fits, paginate } from './fit.ts';
 import { Frame } from './frame.ts';
-import type { Page } from './page.ts';
-import { defuse } from './uids.ts';
+import type { Page, Subframe } from './page.ts';
+import { byUrgency, emptiness, headingOf } from './wording.ts';
 
 /** Room for the notes around the lines. */
 const NOTE_TOKENS = 90;
 const GONE_TOKENS = 80;
-const LONGEST_URL = 200;
 const READ_ATTEMPTS = 3;
 
 export const ignoringLostFrame = ignoring(PageGoneError, UnreadableError, TimeoutError, RefusedError);
@@ -25,7 +24,7 @@ export class SnapshotManager {
   async read<Result>(reading: (top: Frame) => Promise<Result>, attempts = READ_ATTEMPTS): Promise<Result> {
     const top = await this.page.top();
     try {
-      await this.scout(top);
+      await this.#scout([top]);
       return await reading(top);
     } catch (error) {
       if (error instanceof PageGoneError && attempts > 1) return this.read(reading, attempts - 1);
@@ -33,18 +32,20 @@ export class SnapshotManager {
     }
   }
 
-  /** Lets the frame's content script know which of its elements have listeners. */
-  async scout(frame: Frame): Promise<void> {
-    const { connection, listeners } = frame.tab;
-    if (!connection.isAttached) return;
-    await frame.prepare();
-    await listeners.scout([undefined, ...(frame.holder ? connection.frameSessions : [])]);
+  /** The frames inside a document, each ready to be read. */
+  async subframes(parent: Frame, refs: number[]): Promise<Map<number, Subframe>> {
+    const subframes = await this.page.subframes(parent, refs);
+    const unvisited = [...subframes.values()]
+      .filter((frame) => frame instanceof Frame)
+      .filter(({ isPrepared }) => !isPrepared);
+    if (unvisited.length > 0) await this.#scout(unvisited);
+    return subframes;
   }
 
   async capture(frame: Frame, request: LookRequest): Promise<Seen> {
     const { lines, ...view }: View = await frame.call('look', request);
     const { documentId } = frame;
-    const subframes = await this.page.subframes(
+    const subframes = await this.subframes(
       frame,
       lines.flatMap((line) => line.frame?.ref ?? []),
     );
@@ -118,15 +119,23 @@ export class SnapshotManager {
     return { text: text.filter(Boolean).join('\n'), fingerprint: fingerprintOf(seen), body, seen, parts: parts.length };
   }
 
-  async #captureSubframe(frame: Frame | string, request: LookRequest, holder: PageLine): Promise<PageLine[]> {
+  /** Lets content scripts know which of their elements have listeners. */
+  async #scout(frames: Frame[]): Promise<void> {
+    const { connection, listeners, injected } = this.page.tab;
+    if (!connection.isAttached) return;
+    await Promise.all(
+      frames.map((frame) => (frame.holder ? frame.prepare().catch(ignoringLostFrame) : frame.prepare())),
+    );
+    await listeners.scout([undefined, ...(injected.size > 1 ? connection.frameSessions : [])], injected.size);
+  }
+
+  async #captureSubframe(frame: Subframe, request: LookRequest, holder: PageLine): Promise<PageLine[]> {
     const label = (words: string): PageLine => ({
       ...holder,
       text: `(frame${holder.text && ` "${holder.text}"`}: ${words})`,
     });
     if (!(frame instanceof Frame)) return [label(frame)];
-    const inner = await this.scout(frame)
-      .then(() => this.capture(frame, request))
-      .catch(ignoringLostFrame);
+    const inner = await this.capture(frame, request).catch(ignoringLostFrame);
     if (!inner) return [label(`${frame.site}, still loading or failed to load`)];
     const lines = inner.lines.map((line) => ({
       ...line,
@@ -178,22 +187,4 @@ export class SnapshotManager {
     this.page.tab.seen = seen;
     return { text: [headingOf(seen), ...body].filter(Boolean).join('\n'), fingerprint: fingerprintOf(seen) };
   }
-}
-
-/** Dialogs and popups come first and, if not all will fit, then what is in view. */
-function byUrgency(lines: PageLine[], allFit: boolean): PageLine[] {
-  const rank = ({ onTop, inView }: PageLine): number => (onTop ? 0 : 2) + (inView || allFit ? 0 : 1);
-  return lines.toSorted((a, b) => rank(a) - rank(b));
-}
-
-export function headingOf({ title, url, httpStatus, isLoading }: Omit<View, 'lines'>): string {
-  const address = url.length > LONGEST_URL ? `${url.slice(0, LONGEST_URL)}…` : url;
-  const state = `${httpStatus >= 400 ? ` (HTTP error ${httpStatus})` : ''}${isLoading ? ' (still loading)' : ''}`;
-  return defuse(`Page: ${title.slice(0, 150) || 'untitled'} <${address}>${state}`);
-}
-
-function emptiness({ mediaType }: Seen): string {
-  return mediaType === 'application/pdf'
-    ? '(This is a PDF, whose text is not in the page.)'
-    : '(No text or controls here. take_screenshot may show more.)';
 }

@@ -31,15 +31,10 @@ export async function search(page: Page, ask: (frame: Frame) => Promise<Matches>
   const snapshots = new SnapshotManager(page);
   async function within(frame: Frame): Promise<Results> {
     const { matches, total, frames } = await ask(frame);
-    const subframes = [...(await page.subframes(frame, frames)).values()].filter((inner) => inner instanceof Frame);
-    const inner = await Promise.all(
-      subframes.map((subframe) =>
-        snapshots
-          .scout(subframe)
-          .then(() => within(subframe))
-          .catch(ignoringLostFrame),
-      ),
+    const subframes = [...(await snapshots.subframes(frame, frames)).values()].filter(
+      (inner) => inner instanceof Frame,
     );
+    const inner = await Promise.all(subframes.map((subframe) => within(subframe).catch(ignoringLostFrame)));
     return {
       found: [...matches.map((match) => ({ ...match, frame })), ...inner.flatMap((results) => results?.found ?? [])],
       total: inner.reduce((sum, results) => sum + (results?.total ?? 0), total),

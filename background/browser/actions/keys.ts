@@ -12,6 +12,7 @@ const pressKey = defineBrowserTool({
   name: 'press_key',
   description: 'Press a key, such as Enter or Control+A, on the focused element.',
   schema: z.strictObject({ key: z.string() }),
+  isBlind: true,
   effect: 'write',
   async handler({ key: written }, page) {
     const chord = parseChord(written);

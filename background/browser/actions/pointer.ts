@@ -58,6 +58,7 @@ const clickAt = defineBrowserTool({
   schema: z.strictObject({ x: z.number(), y: z.number() }),
   effect: 'write',
   needsVision: true,
+  isBlind: true,
   async handler({ x, y }, page) {
     using action = await Action.on(page);
     async function frameAt(frame: Frame, point: Point): Promise<{ frame: Frame; point: Point }> {

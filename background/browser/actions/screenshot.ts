@@ -4,7 +4,8 @@ import { attach } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
-import { headingOf, ignoringLostFrame, SnapshotManager } from '../snapshot-manager.ts';
+import { ignoringLostFrame, SnapshotManager } from '../snapshot-manager.ts';
+import { headingOf } from '../wording.ts';
 
 const LONGEST_SIDE = 1568;
 const JPEG_QUALITY = 0.8;
