@@ -1,0 +1,31 @@
+import type { Draft, ReplayResults, replayRequests } from '../../shared/replay-api.ts';
+import type { Handlers } from '../../shared/rpc.ts';
+import type { BatchService } from '../replay/batch/batch-service.ts';
+import { recognise } from '../replay/recognise.ts';
+import { draftWorkflow } from '../replay/save/draft-workflow.ts';
+import { readBatch, readRows } from '../storage/batches.ts';
+import { readEntries } from '../storage/journal.ts';
+import type { WorkflowService } from '../workflow/workflow-service.ts';
+
+/** The conversation's made tools go into the draft, as they do not outlast it. */
+export async function draftOf(conversationId: string, { validator }: WorkflowService): Promise<Draft> {
+  const draft = await draftWorkflow(await readEntries(conversationId));
+  await validator.embedMadeTools(draft.workflow, conversationId);
+  return draft;
+}
+
+export function replayHandlers(workflows: WorkflowService, batches: BatchService): Handlers<typeof replayRequests, ReplayResults> {
+  const { library } = workflows;
+  return {
+    draftWorkflow: ({ conversationId }) => draftOf(conversationId, workflows),
+    suggestWorkflow: ({ text }) => library.ready.then(() => recognise(text, library.all())),
+    dismissProposal: async ({ workflowId }) => void (await library.update(workflowId, { proposal: undefined })),
+    startBatch: async ({ workflowId, plan }) => ({ conversationId: (await batches.launch(workflowId, plan)).conversationId }),
+    async readBatch({ conversationId }) {
+      const batch = await readBatch(conversationId);
+      return batch && { batch, rows: await readRows(conversationId) };
+    },
+    retryFailedRows: async ({ conversationId }) => void (await batches.resume(conversationId, true)),
+    settleRow: ({ conversationId, index, happened }) => batches.settleRow(conversationId, index, happened),
+  };
+}

@@ -1,0 +1,136 @@
+import type { Batch, BatchPlan, BatchRow } from '../../../shared/batches.ts';
+import type { Outcome } from '../../../shared/entries.ts';
+import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
+import type { Workflow } from '../../../shared/workflow.ts';
+import type { Run } from '../../runs/run.ts';
+import { findBatch, readBatch, readRows, writeBatch, writeRow } from '../../storage/batches.ts';
+import { lastRunOf, unendedRuns } from '../../storage/run-records.ts';
+import { pinVersion, readVersion } from '../../storage/workflows.ts';
+import { WorkflowContext } from '../../workflow/workflow-context.ts';
+import type { WorkflowService } from '../../workflow/workflow-service.ts';
+import { BatchRunner, summaryOf } from './batch-runner.ts';
+import { carryOver, memoryKeyOf, planRows } from './plan-rows.ts';
+
+export interface ClientBatch {
+  file: unknown;
+  plan: BatchPlan;
+  /** What the client knows the batch by. Any one of them finds it. */
+  keys: string[];
+  /** What to do about an unfinished batch with one of those keys. */
+  unfinished?: 'resume' | 'restart';
+}
+
+/** Starts, pauses and resumes batches, and takes up those that a dead worker or browser left. */
+export class BatchService {
+  readonly #runners = new Map<string, BatchRunner>();
+
+  constructor(private readonly workflows: WorkflowService) {}
+
+  /** A bad row throws before there is a run. */
+  async launch(workflowId: string, plan: BatchPlan): Promise<Run> {
+    const { library, services } = this.workflows;
+    await library.ready;
+    const saved = library.get(workflowId);
+    const workflow = await this.workflows.validate(saved.workflow);
+    const { rows, ...settings } = await this.#prepare(workflow, plan);
+    const run = await services.runs.start({ kind: 'batch', title: workflow.name });
+    const batch = { ...settings, conversationId: run.conversationId, workflowId, keys: [], isApproved: false };
+    void run.perform(async () => {
+      await Promise.all([writeBatch(batch, rows), library.noteRun(saved.id, run.conversationId)]);
+      return this.#execute(run, batch);
+    });
+    return run;
+  }
+
+  /** The conversation that a client's batch goes on in, if it does. Throws if it would send finished rows again. */
+  async conversationFor({ keys, unfinished }: ClientBatch): Promise<string | undefined> {
+    const earlier = await findBatch(keys);
+    if (!earlier) return undefined;
+    const { conversationId } = earlier;
+    if (this.#runners.has(conversationId)) throw new ValidationError('This batch is running already.');
+    if (unfinished === 'resume') return conversationId;
+    const rows = await readRows(conversationId);
+    const isUnfinished = rows.some(({ status }) => status !== 'done') && rows.some(({ status }) => !['pending', 'failed'].includes(status));
+    if (isUnfinished && unfinished !== 'restart') {
+      throw new ValidationError(`This batch is unfinished: ${summaryOf(rows).text} Pass --resume to go on, or --restart to send every row again.`);
+    }
+    return undefined;
+  }
+
+  async executeFor(run: Run, { file, plan, keys }: ClientBatch): Promise<Outcome> {
+    const { conversationId } = run;
+    const { rows, ...settings } = await this.#prepare(await this.workflows.validate(file, run), plan);
+    for (let old = await findBatch(keys); old; old = await findBatch(keys)) await writeBatch({ ...old, keys: [] });
+    const batch = { ...settings, conversationId, keys, isApproved: false };
+    const carried = carryOver(rows, await readRows(conversationId));
+    await writeBatch(batch, carried);
+    for (const row of carried) if (row.status !== 'pending') run.emit({ type: 'row', row });
+    return this.#execute(run, batch);
+  }
+
+  pause(conversationId: string): void {
+    const runner = this.#runners.get(conversationId);
+    if (runner) runner.halt = { status: 'paused', text: '' };
+  }
+
+  /** Rows whose outcome is unknown are left alone. */
+  async resume(conversationId: string, retryFailed = false): Promise<void> {
+    const [batch, after] = await Promise.all([this.#batchOf(conversationId), lastRunOf(conversationId)]);
+    const grants = after?.client ? {} : after?.grants;
+    const run = await this.workflows.services.runs.start({ kind: 'batch', title: '', conversationId, grants });
+    void run.perform(async () => {
+      if (retryFailed) {
+        const again = (row: BatchRow): BatchRow => (row.status === 'failed' ? { ...row, status: 'pending', threadId: undefined, error: undefined } : row);
+        await writeBatch(batch, (await readRows(conversationId)).map(again));
+      }
+      return this.#execute(run, batch);
+    });
+  }
+
+  /** The user has looked at the site. A row that did not happen runs when the batch goes on. */
+  async settleRow(conversationId: string, index: number, happened: boolean): Promise<BatchRow> {
+    const batch = await this.#batchOf(conversationId);
+    const row = (await readRows(conversationId))[index];
+    if (row?.status !== 'unknown') throw new ValidationError('Only a row whose outcome is unknown can be settled.');
+    const settled: BatchRow = { ...row, status: happened ? 'done' : 'pending', threadId: undefined, error: undefined };
+    await writeRow(conversationId, settled, memoryKeyOf(await readVersion(batch.workflowHash), batch.rememberBy, row.input));
+    return settled;
+  }
+
+  /** The panel's batches go on by themselves. A client's waits for `--resume`. */
+  async recover(): Promise<void> {
+    const { runs } = this.workflows.services;
+    for (const record of await unendedRuns()) {
+      if (record.kind !== 'batch' || runs.inConversation(record.conversationId)) continue;
+      const run = await runs.takeUp(record);
+      void run.perform(async () =>
+        record.client ? { status: 'paused', text: 'Errand was restarted.' } : this.#execute(run, await this.#batchOf(run.conversationId)),
+      );
+    }
+  }
+
+  async #prepare(workflow: Workflow, given: BatchPlan): Promise<{ rows: BatchRow[] } & Pick<Batch, 'workflowHash' | 'columns' | 'parallel' | 'rememberBy'>> {
+    const plan = { ...given, rememberBy: given.rememberBy ?? workflow.config?.rememberBy };
+    const rows = planRows(workflow, plan);
+    return { rows, workflowHash: await pinVersion(workflow), columns: plan.table.columns, parallel: plan.parallel, rememberBy: plan.rememberBy };
+  }
+
+  async #batchOf(conversationId: string): Promise<Batch> {
+    const batch = await readBatch(conversationId);
+    if (!batch) throw new NotFoundError('There is no such batch.');
+    return batch;
+  }
+
+  async #execute(run: Run, batch: Batch): Promise<Outcome> {
+    const [workflow, rows] = await Promise.all([readVersion(batch.workflowHash), readRows(batch.conversationId), this.workflows.services.tools.ready]);
+    const runner = new BatchRunner(batch, rows, new WorkflowContext(workflow), run, this.workflows);
+    this.#runners.set(batch.conversationId, runner);
+    try {
+      // The user chose this workflow, and the rehearsal asks before anything is sent.
+      if (batch.workflowId) await this.workflows.grantSites(batch.workflowId, workflow, run);
+      return await runner.execute();
+    } finally {
+      this.#runners.delete(batch.conversationId);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+// The steps of a run that a replay needs, with targets in place of uids.
+import type { Entry, Step } from '../../../shared/entries.ts';
+import type { Target } from '../../../shared/page-protocol.ts';
+import type { Inputs } from './values.ts';
+
+/** These only showed the model something, or managed its tools. */
+const LOOKS = ['take_snapshot', 'find', 'read_page', 'take_screenshot', 'list_pages', 'recall', 'load_tools', 'request_access', 'create_tool', 'get_workflow', 'save_workflow'];
+/** These only hold other steps. */
+const WRAPPERS = ['batch', 'run_task', 'agent'];
+
+export interface Move {
+  step: Entry<Step>;
+  tool: string;
+  /** None if the step cannot be said without a uid, a page id or a point, so that a model has to do it. */
+  args?: Record<string, unknown>;
+}
+
+/** The steps in order, with those inside a wrapper in its place. Inside any other tool, they are that tool's business. */
+export function stepsOf(entries: readonly Entry[], parent?: number): Entry<Step>[] {
+  const inside = Map.groupBy(entries.filter((entry) => entry.type === 'step'), (step) => step.parent);
+  const within = (seq?: number): Entry<Step>[] => (inside.get(seq) ?? []).flatMap((step) => (WRAPPERS.includes(step.tool) ? within(step.seq) : step));
+  return within(parent).filter(({ status }) => status === 'done');
+}
+
+function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
+  const { role, name, row = [], hasTwins } = trace?.elements[uid] ?? {};
+  if (!name) throw new RangeError('The element has no name.');
+  const near = row.find((text) => inputs.mentions(text)) ?? (hasTwins ? row[0] : undefined);
+  if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
+  return { role, name, ...(near && { near }) };
+}
+
+function withTargets(args: Record<string, unknown>, step: Step, inputs: Inputs): Record<string, unknown> {
+  const fields = Object.entries(args).map(([key, value]) => {
+    const isUid = typeof value !== 'object' && (key === 'uid' || String(value) in (step.trace?.elements ?? {}));
+    if (key === 'elements' && Array.isArray(value)) return [key, value.map((element) => withTargets(element, step, inputs))];
+    if (!isUid || !['uid', 'submit', 'from_uid', 'to_uid', 'next'].includes(key)) return [key, value];
+    return [key === 'uid' ? 'target' : key, targetOf(String(value), step, inputs)];
+  });
+  return Object.fromEntries(fields);
+}
+
+export function moveOf(step: Entry<Step>, inputs: Inputs): Move | undefined {
+  const { tool, trace } = step;
+  const args = Object(step.args ?? {});
+  if (LOOKS.includes(tool) || (tool === 'close_page' && args.pageId !== undefined)) return undefined;
+  // A click that changed nothing and sent nothing was a failed attempt.
+  if (tool === 'click' && !step.commit && step.text.endsWith('Nothing on the page changed.') && !/download/i.test(step.text)) return undefined;
+  if (tool === 'select_page') return { step, tool: 'navigate_page', args: { url: trace?.to } };
+  try {
+    return { step, tool, args: tool === 'click_at' ? undefined : withTargets(args, step, inputs) };
+  } catch (error) {
+    if (error instanceof RangeError) return { step, tool };
+    throw error;
+  }
+}

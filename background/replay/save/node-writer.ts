@@ -1,0 +1,161 @@
+import type { Entry, Step } from '../../../shared/entries.ts';
+import type { Review } from '../../../shared/replay-api.ts';
+import { cellText } from '../../../shared/sheets/table.ts';
+import type { NodeConfig, NodeType, WorkflowNode } from '../../../shared/workflow.ts';
+import { type Loop, mapValues } from './fold-loops.ts';
+import type { Move } from './moves.ts';
+import { anchorFor, checkFor, pageLinesOf, READ_ANCHORED } from './page-text.ts';
+import { type Inputs, pathIn, standalone } from './values.ts';
+
+/** So many words that were neither asked for nor read are the model's own writing. */
+const PROSE_WORDS = 8;
+const MASK = '••••';
+
+function isProse(text: string): boolean {
+  return [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)].filter(({ isWordLike }) => isWordLike).length >= PROSE_WORDS;
+}
+
+/** Writes the nodes for a run's moves, in order, working out where each value should come from. */
+export class NodeWriter {
+  /** Each with the place of the step that it follows, so that a read goes where its page was showing. */
+  readonly #placed: { node: WorkflowNode; after: number }[] = [];
+  readonly review: Review[] = [];
+  /** The results that later steps may refer to. */
+  readonly results: { id: string; step: Entry<Step> }[] = [];
+  readonly #reads = new Map<string, string>();
+
+  constructor(
+    private readonly steps: Entry<Step>[],
+    private readonly inputs: Inputs,
+  ) {}
+
+  get nodes(): WorkflowNode[] {
+    return this.#placed.toSorted((a, b) => a.after - b.after).map(({ node }) => node);
+  }
+
+  add<Type extends NodeType>(name: string, type: Type, config: NodeConfig<Type>, after: number): string {
+    const base = name.replace(/[^\w-]/g, '_');
+    const count = this.#placed.filter(({ node }) => node.id.replace(/-\d+$/, '') === base).length;
+    const id = count > 0 ? `${base}-${count + 1}` : base;
+    this.#placed.push({ node: { id, type, config } as WorkflowNode, after });
+    return id;
+  }
+
+  writeMove({ step, tool, args }: Move, isInLoop = false, at = step.seq): void {
+    if (!args) {
+      const goal = `Do this one step, and nothing else: ${this.inputs.within(step.text.split('\n', 1)[0] ?? '')}`;
+      this.review.push({ kind: 'model', nodeId: this.add('agent', 'AGENT', { goal }, at), text: goal });
+      return;
+    }
+    const constants: string[] = [];
+    const fields = step.trace ? ['value', 'near', 'url', 'name', 'text', 'promptText'] : Object.keys(args);
+    const parameters = mapValues(args, (value, label, key) => this.#sourceOf(value, label, key, step, constants), fields);
+    const seen = new Set(this.#before(step).flatMap(pageLinesOf));
+    const check = step.trace && step.effect === 'write' ? checkFor(step, seen, this.inputs) : undefined;
+    // In a loop, the words that one round showed may be that round's own.
+    const holdsEachRound = !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
+    const config = { toolName: tool, parameters: Object(parameters), ...(step.commit && { commit: true }), ...(check && holdsEachRound && { check }) };
+    const id = this.add(tool, 'TOOL', config, at);
+    if (step.data !== undefined && !isInLoop) this.results.push({ id, step });
+    this.review.push(...constants.map((text): Review => ({ kind: 'constant', nodeId: id, text })));
+  }
+
+  writeLoop({ body, items }: Loop, until: number): void {
+    const at = body[0]?.step.seq ?? 0;
+    const values = items.flatMap(Object.values);
+    const source = this.#listHolding(items);
+    const isAskedFor = values.length > 0 && values.every((value) => this.inputs.mentions(value));
+    const over = source?.list ?? (isAskedFor ? this.inputs.add('items', items) : items);
+    const id = this.add('each', 'LOOP_START', { over }, at);
+    if (over === items) this.review.push({ kind: 'constant', nodeId: id, text: values.join(', ') || `${items.length} times` });
+    for (const move of body) {
+      const args = JSON.stringify(move.args).replace(/\{\{item\.(.+?)\}\}/g, (_, name) => `{{item.${source?.columns[name] ?? name}}}`);
+      this.writeMove({ ...move, args: JSON.parse(args) }, true, at);
+    }
+    this.add('next', 'LOOP_END', {}, at);
+    this.#loops.push([at, until]);
+  }
+
+  readonly #loops: [from: number, until: number][] = [];
+
+  /** A reference to a node that reads the value from the page that showed it, if words beside it can find it again. */
+  readFromPage(value: string, before: number): string | undefined {
+    const shown = this.steps.findLast((step) => step.seq < before && pageLinesOf(step).some((line) => standalone(value).test(line)));
+    const pattern = shown && anchorFor(value, pageLinesOf(shown));
+    if (!pattern || this.#loops.some(([from, until]) => from <= shown.seq && shown.seq < until)) return undefined;
+    const config = { code: READ_ANCHORED, tools: ['take_snapshot'], input: { pattern } };
+    const id = this.#reads.get(value) ?? this.add('read', 'CODE', config, shown.seq + 0.5);
+    this.#reads.set(value, id);
+    return `{{nodes.${id}}}`;
+  }
+
+  /** Has a model write something again, from the request and from the pages that the run read. */
+  askModel(task: string, before: number): string {
+    const readings = this.steps.filter(({ tool, seq }) => tool === 'read_page' && seq < before).map(({ seq }) => seq + 0.5);
+    const sources = (readings.length > 0 ? readings : [before - 0.6]).map((at) => {
+      const id = this.#reads.get(`page ${at}`) ?? this.add('page', 'TOOL', { toolName: 'read_page' }, at);
+      this.#reads.set(`page ${at}`, id);
+      return `{{nodes.${id}.markdown}}`;
+    });
+    const prompt = [`The user asked: ${this.inputs.within(this.inputs.request)}`, 'The pages:', ...sources, task].join('\n');
+    const id = this.add('write', 'LLM', { prompt }, before - 0.4);
+    this.review.push({ kind: 'model', nodeId: id, text: task });
+    return `{{nodes.${id}}}`;
+  }
+
+  #before({ seq }: Entry<Step>): Entry<Step>[] {
+    return this.steps.filter((step) => step.seq < seq);
+  }
+
+  #sourceOf(value: string, label: string, key: string, step: Entry<Step>, constants: string[]): string {
+    const { inputs } = this;
+    if (/\{\{(?:secret:|item\.)/.test(value)) return value;
+    if (key === 'url') return this.#fromResult(value) ?? this.#urlOf(value);
+    // A control's name and a text to wait for are the page's words, though they may hold a value that was entered.
+    if (step.trace && (key === 'name' || key === 'text')) return inputs.within(value);
+    if (value === MASK) {
+      constants.push(`${label}: add a secret called "password" for this site`);
+      return '{{secret:password}}';
+    }
+    const known = inputs.referenceFor(value, label) ?? this.#fromResult(value);
+    if (known) return known;
+    const isChoice = key === 'near' || /^(?:true|false|)$/.test(value) || Object.values(step.trace?.elements ?? {}).some((element) => element.name === label && element.isChoice);
+    const read = isChoice ? undefined : this.readFromPage(value, step.seq);
+    if (read) return read;
+    if (!isChoice && isProse(value.replace(/\{\{.*?\}\}/g, ''))) return this.askModel(`Write only the text for the field "${label}".`, step.seq);
+    const partly = inputs.within(value);
+    if (partly === value) constants.push(`${label}: ${value}`);
+    return partly;
+  }
+
+  #fromResult(value: string): string | undefined {
+    for (const { id, step } of this.results.toReversed()) {
+      const path = pathIn(step.data, value);
+      if (path !== undefined) return `{{nodes.${id}${path}}}`;
+    }
+    return undefined;
+  }
+
+  /** A query's values become inputs. The host and the path stay, as the user's words for those are not values. */
+  #urlOf(url: string): string {
+    if (this.inputs.request.includes(url)) return url;
+    return url.replace(/(?<=[?&])([^=&#]+)=([^&#]+)/g, (pair, name: string) => {
+      const reference = this.inputs.referenceFor([...new URLSearchParams(pair).values()].join(), name);
+      return reference ? `${name}=${reference}` : pair;
+    });
+  }
+
+  /** An earlier result whose rows are exactly the loop's items, and its name for each of their fields. */
+  #listHolding(items: Record<string, string>[]): { list: string; columns: Record<string, string> } | undefined {
+    for (const { id, step } of this.results.toReversed()) {
+      const path = Array.isArray(step.data) ? '' : '.rows';
+      const rows: unknown = path ? Object(step.data).rows : step.data;
+      if (!Array.isArray(rows) || rows.length !== items.length) continue;
+      const columnOf = (name: string): string | undefined =>
+        Object.keys(Object(rows[0])).find((column) => items.every((item, index) => item[name] === cellText(rows[index]?.[column])));
+      const columns = Object.keys(items[0] ?? {}).map((name) => [name, columnOf(name)]);
+      if (columns.length > 0 && columns.every(([, column]) => column)) return { list: `{{nodes.${id}${path}}}`, columns: Object.fromEntries(columns) };
+    }
+    return undefined;
+  }
+}

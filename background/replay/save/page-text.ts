@@ -1,0 +1,61 @@
+// Reads the observations that a run was given, to learn what the page said and what each step changed.
+import type { Step } from '../../../shared/entries.ts';
+import { escapeRegExp, type Inputs, standalone } from './values.ts';
+
+const CONTROL = /\[\w+ [^\]]*\]/g;
+const OF_ERRAND = /^\(|^(?:New or changed:|No longer there:|Nothing on the page changed|The dialog has closed)/;
+const GOOD_NEWS = /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
+const LONGEST_CHECK = 80;
+
+/** The lines of the page in a result, with each control as a gap. */
+export function pageLinesOf({ text }: Step): string[] {
+  const [, observed = ''] = text.split(/^Page: .*$/m);
+  return observed
+    .split('\n')
+    .filter((line) => !OF_ERRAND.test(line))
+    .map((line) => line.replace(CONTROL, '\t').replace(/^(?:#+|-) /, '').trim())
+    .filter(Boolean);
+}
+
+/**
+ * What the page should show after the step. It must hold for other inputs too, so it is a value that was just
+ * entered, or words with no number in them; news such as "Saved" comes first.
+ */
+export function checkFor(step: Step, seenBefore: ReadonlySet<string>, inputs: Inputs): { text?: string; url?: string } | undefined {
+  const phrases = pageLinesOf(step)
+    .filter((line) => !seenBefore.has(line))
+    .flatMap((line) => line.split(/[\t|]/))
+    .map((phrase) => inputs.within(phrase.trim()));
+  const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
+  const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
+  const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0];
+  const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? echo : undefined);
+
+  const [from, to] = [step.trace?.from, step.trace?.to].map((address) => URL.parse(address ?? '')?.pathname);
+  // A part of the path that holds a number or an input names one record.
+  const segments = (to ?? '').split('/');
+  const end = segments.findIndex((part) => /\d|%/.test(part) || inputs.mentions(part.replace(/[-_+]/g, ' ')));
+  const url = to !== from ? segments.slice(0, end < 0 ? undefined : end).join('/') : '';
+  return text || url.length > 1 ? { ...(text && { text }), ...(url.length > 1 && { url }) } : undefined;
+}
+
+/** A pattern that finds the value again by the words before it, on its own line or on the one above. */
+export function anchorFor(value: string, lines: string[]): string | undefined {
+  const found = standalone(value);
+  const at = lines.findLastIndex((line) => found.test(line));
+  const [before = '', after = ''] = lines[at]?.split(found) ?? [];
+  const wordsIn = (text: string): string => /[^\d\t]*$/.exec(text)?.[0].slice(-60).trimStart() ?? '';
+  const label = before ? wordsIn(before) : wordsIn(lines[at - 1] ?? '');
+  if (at < 0 || !/\p{L}{2}/u.test(label)) return undefined;
+  const ending = /^[^\d\t]{0,12}/.exec(after)?.[0] ?? '';
+  const body = /\s/.test(value) || !after || ending ? '(.+?)' : '(\\S+)';
+  return `${escapeRegExp(label)}${before ? '' : '\\n(?:#+ |- )?'}${body}${after ? escapeRegExp(ending) : '$'}`;
+}
+
+/** The code of a node that reads such a value from the page, and never guesses. */
+export const READ_ANCHORED = `async function run({ pattern }) {
+  const page = await tools.take_snapshot({ scope: 'page' });
+  const found = new Set([...page.matchAll(new RegExp(pattern, 'gm'))].map((match) => match[1]));
+  if (found.size !== 1) throw new Error('The page has ' + found.size + ' values where it had one: ' + pattern);
+  return [...found][0];
+}`;

@@ -1,0 +1,52 @@
+// What the panel can ask about saving runs as workflows, and about batches.
+import { z } from 'zod';
+import { type Batch, BatchPlan, type BatchRow } from './batches.ts';
+import type { Workflow } from './workflow.ts';
+
+const id = z.string().min(1);
+
+export const replayRequests = {
+  /** Nothing is saved until the user has reviewed the draft and `saveWorkflow` is called. */
+  draftWorkflow: z.object({ conversationId: id }),
+  suggestWorkflow: z.object({ text: z.string() }),
+  /** Drops a healed version. Saving it as the next version accepts it. */
+  dismissProposal: z.object({ workflowId: id }),
+
+  /** A bad row rejects, before any row runs. `pauseWorkflow`, `resume` and `stop` work on a batch too. */
+  startBatch: z.object({ workflowId: id, plan: BatchPlan }),
+  /** Later changes come as `row` events. */
+  readBatch: z.object({ conversationId: id }),
+  retryFailedRows: z.object({ conversationId: id }),
+  settleRow: z.object({ conversationId: id, index: z.int(), happened: z.boolean() }),
+};
+
+/** What the user should look at in a draft: a value that stays fixed, or a step that needs a model. */
+export interface Review {
+  kind: 'constant' | 'model';
+  nodeId: string;
+  text: string;
+}
+
+export interface Draft {
+  workflow: Workflow;
+  review: Review[];
+}
+
+/** `ms` and `tokens` are what the job took with a model. */
+export interface Suggestion {
+  workflowId: string;
+  name: string;
+  input: Record<string, string>;
+  ms: number;
+  tokens: number;
+}
+
+export interface ReplayResults {
+  draftWorkflow: Draft;
+  suggestWorkflow: Suggestion | undefined;
+  dismissProposal: undefined;
+  startBatch: { conversationId: string };
+  readBatch: { batch: Batch; rows: BatchRow[] } | undefined;
+  retryFailedRows: undefined;
+  settleRow: BatchRow;
+}
