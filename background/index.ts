@@ -17,6 +17,9 @@ import { createTool } from './factory/create-tool.ts';
 import { ToolFactory } from './factory/tool-factory.ts';
 import { ToolRegistry } from './factory/tool-registry.ts';
 import { SessionManager } from './models/session-manager.ts';
+import { BatchService } from './replay/batch/batch-service.ts';
+import { healer } from './replay/heal.ts';
+import { rememberTool } from './replay/remember.ts';
 import { RunRegistry } from './runs/run-registry.ts';
 import { HistoryManager } from './storage/history-manager.ts';
 import { batch } from './tools/batch.ts';
@@ -39,12 +42,17 @@ const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
 const browser = new BrowserControlManager(runs);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
-const workflows = new WorkflowService({ tools, runs, chat, model, usesPage }, new WorkflowLibrary());
+const workflows = new WorkflowService(
+  { tools, runs, chat, model, usesPage, checkFields: browser.checkFields },
+  new WorkflowLibrary(),
+);
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
 workflows.madeToolNamed = (...wanted) => factory.registry.scriptOf(...wanted);
+const batches = new BatchService(workflows);
+workflows.heal = healer(workflows.library, browser.seesSignIn);
 const kinds = new ToolKinds(tools);
 const pairings = new Pairings(runs);
-const services = { runs, tools, history, sessions, chat, workflows, factory, kinds };
+const services = { runs, tools, history, sessions, chat, workflows, factory, kinds, batches };
 const host = new NativeHost((channel, attached, isHost) =>
   serveClient(channel, { ...services, isHost, pairings: attached ? pairings : undefined }),
 );
@@ -57,6 +65,7 @@ tools.register(
   recallTool(history),
   loadToolsTool(tools),
   createTool(factory),
+  rememberTool,
 );
 offerWorkflowsAsTools(workflows);
 
@@ -68,5 +77,6 @@ keepStatistics(runs, tools);
 host.keepConnected();
 listenForGestures(workflows);
 watchUnattendedRuns(runs, workflows.library);
-keepSchedules(workflows, workflows.recover());
-void chat.recover().then(() => browser.detachOrphans());
+const recovered = Promise.allSettled([chat.recover(), workflows.recover(), batches.recover()]);
+keepSchedules(workflows, recovered);
+void recovered.then(() => browser.detachOrphans());

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from '@commander-js/extra-typings';
+import { Command, CommanderError, Option } from '@commander-js/extra-typings';
 import { description, version } from '../package.json' with { type: 'json' };
 import { messageOf } from '../shared/errors.ts';
 import { connectCommand } from './commands/connect.ts';
@@ -7,7 +7,7 @@ import { mcpCommand } from './commands/mcp.ts';
 import { openCommand } from './commands/open.ts';
 import { runCommand } from './commands/run.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
-import { parseUrl, withAgentFlags, withBrowserFlags } from './flags.ts';
+import { parseParallel, parseUrl, withAgentFlags, withBrowserFlags } from './flags.ts';
 import { say } from './terminal.ts';
 
 // A reader that has gone, such as `head`, is no reason for a stack trace.
@@ -32,6 +32,7 @@ withAgentFlags(
     .command('run')
     .argument('<task>', 'what to do, in your own words')
     .option('--url <url>', 'the page to start on; its site is granted', parseUrl)
+    .option('--save <file>', 'write the finished task as a workflow')
     .option('--json', 'print one JSON object with the status and the output'),
 )
   .description('run one task and print the answer')
@@ -43,7 +44,12 @@ withAgentFlags(
   program
     .command('workflow')
     .argument('<file>', 'a workflow file')
-    .option('--input <json>', 'its input, as a JSON object')
+    .option('--input <json>', 'its input, as a JSON object; with --rows, the inputs that have no column')
+    .option('--rows <file>', 'run once for each row of a CSV or XLSX file')
+    .option('--parallel <n>', 'how many tabs work on the rows', parseParallel)
+    .option('--out <file>', 'write the results to a .csv, .xlsx or .json file')
+    .option('--resume', 'go on with an unfinished batch; rows whose outcome is unknown are left alone')
+    .addOption(new Option('--restart', 'send every row of an unfinished batch again').conflicts('resume'))
     .option('--json', 'print one JSON object with the status and the output'),
 )
   .description('run a workflow')

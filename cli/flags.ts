@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { TaskRequest } from '../shared/client-api.ts';
+import { MAX_PARALLEL } from '../shared/limits.ts';
 import { parseSite, siteOf } from '../shared/sites.ts';
 import { say } from './terminal.ts';
 
@@ -41,6 +42,11 @@ function parseViewport(text: string): BrowserFlags['viewport'] {
 
 function parseLoops(text: string): number {
   return /^(?:[1-9]\d{0,3}|10000)$/.test(text) ? Number(text) : refuse('Give a whole number from 1 to 10000.');
+}
+
+export function parseParallel(text: string): number {
+  const count = /^\d+$/.test(text) ? Number(text) : 0;
+  return count >= 1 && count <= MAX_PARALLEL ? count : refuse(`Give a whole number from 1 to ${MAX_PARALLEL}.`);
 }
 
 function addSite(text: string, sites: string[] = []): string[] {

@@ -14,7 +14,7 @@ import { interruption, printable, say } from './terminal.ts';
 
 const STOP_MS = 2000;
 
-export interface Result extends Partial<Pick<ClientResults['runTask'], 'usage' | 'ms' | 'data'>> {
+export interface Result extends Partial<Pick<ClientResults['runTask'], 'usage' | 'ms' | 'data' | 'draft'>> {
   status: 'done' | 'failed' | 'stopped' | 'needs_user';
   text: string;
   exitCode: number;

@@ -29,6 +29,8 @@ const handlers: Handlers = {
   ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectEvent, delivery, scroll },
   ...{ field, focus, insertText, setValue, read, options, blur, removeForeignFrames },
   ...{ watch, settle, remarks, nextChange, nextPaint },
+  asksForPassword: () =>
+    [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();

@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { MAX_BATCH_ROWS, MAX_PARALLEL } from './limits.ts';
 import type { Row, Table } from './sheets/table.ts';
-
-export const MAX_BATCH_ROWS = 50_000;
-export const MAX_PARALLEL = 8;
 
 export const BatchPlan = z.object({
   table: z.object({
     columns: z.array(z.string()),
-    rows: z.array(z.record(z.string(), z.unknown())).min(1, 'There are no rows').max(MAX_BATCH_ROWS, `A batch takes at most ${MAX_BATCH_ROWS} rows`),
+    rows: z
+      .array(z.record(z.string(), z.unknown()))
+      .min(1, 'There are no rows')
+      .max(MAX_BATCH_ROWS, `A batch takes at most ${MAX_BATCH_ROWS} rows`),
     /** Each row's number in the file, for messages. */
     lines: z.array(z.int()).optional(),
   }),
@@ -46,7 +47,8 @@ export interface BatchRow {
 
 /** The original columns, then each row's status, error and outputs. A name that is taken gets a prefix. */
 export function resultsOf(columns: string[], rows: Pick<BatchRow, 'cells' | 'status' | 'error' | 'output'>[]): Table {
-  const free = (name: string, taken: string[], prefix: string): string => (taken.includes(name) ? free(`${prefix}_${name}`, taken, prefix) : name);
+  const free = (name: string, taken: string[], prefix: string): string =>
+    taken.includes(name) ? free(`${prefix}_${name}`, taken, prefix) : name;
   const [status, error] = [free('status', columns, 'errand'), free('error', columns, 'errand')];
   const fixed = [...columns, status, error];
   const all = new Set(fixed);
@@ -56,7 +58,12 @@ export function resultsOf(columns: string[], rows: Pick<BatchRow, 'cells' | 'sta
     const outputs = Object.entries(isRecord ? output : output === undefined || output === null ? {} : { output });
     const named = outputs.map(([name, value]) => [free(name, fixed, 'output'), value] as const);
     for (const [name] of named) all.add(name);
-    return { ...row.cells, [status]: row.status === 'running' ? 'unknown' : row.status, [error]: row.error ?? '', ...Object.fromEntries(named) };
+    return {
+      ...row.cells,
+      [status]: row.status === 'running' ? 'unknown' : row.status,
+      [error]: row.error ?? '',
+      ...Object.fromEntries(named),
+    };
   });
   return { columns: [...all], rows: results };
 }

@@ -1,8 +1,10 @@
 // What a program outside the panel can ask of the extension.
 import { z } from 'zod';
+import { BatchPlan } from './batches.ts';
 import type { Effect, Ending, Entry, Step } from './entries.ts';
 import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
+import type { Draft } from './replay-api.ts';
 import type { Api } from './rpc.ts';
 import { Endpoint, ModelConfig, Settings } from './settings.ts';
 import { ToolsFile } from './tools-file.ts';
@@ -37,6 +39,8 @@ export const clientRequests = {
     callId: id,
     text: z.string().trim().min(1),
     url: z.string().optional(),
+    /** A task that gets done comes back with a draft of its workflow. */
+    save: z.boolean().default(false),
     ...agent,
     ...grants,
   }),
@@ -45,6 +49,16 @@ export const clientRequests = {
     callId: id,
     file: z.unknown(),
     input: z.record(z.string(), z.unknown()).default({}),
+    ...agent,
+    ...grants,
+  }),
+  /** As `runWorkflow`, once for each row. Each change of a row comes as an event. */
+  runBatch: z.object({
+    callId: id,
+    file: z.unknown(),
+    plan: BatchPlan,
+    keys: z.array(id).min(1),
+    unfinished: z.enum(['resume', 'restart']).optional(),
     ...agent,
     ...grants,
   }),
@@ -70,7 +84,8 @@ export interface ClientResults {
   runWorkflow: Omit<Ending, 'type'>;
   open: { runId: string };
   call: Entry<Step> & { imageBase64?: string };
-  runTask: Omit<Ending, 'type'>;
+  runTask: Omit<Ending, 'type'> & { draft?: Draft };
+  runBatch: Omit<Ending, 'type'>;
   cancel: undefined;
   answer: undefined;
   stop: undefined;

@@ -1,6 +1,8 @@
 // A conversation is one ordered log. It is the history that people read and the journal that recovery reads.
 
-export type RunKind = 'chat' | 'client' | 'workflow';
+import type { Identity } from './page-protocol.ts';
+
+export type RunKind = 'chat' | 'client' | 'workflow' | 'batch';
 export type Effect = 'read' | 'idempotent' | 'write';
 
 export interface Conversation {
@@ -49,6 +51,15 @@ export interface AssistantMessage {
   providerFields?: { model: string; fields: unknown };
 }
 
+/** What a browser step leaves for a replay to find its way by. */
+export interface Trace {
+  /** The page's address before and after, where the run may read it. */
+  from?: string;
+  to?: string;
+  /** The elements that the call named, by uid. */
+  elements: Record<string, Identity>;
+}
+
 export interface Step {
   type: 'step';
   tool: string;
@@ -58,6 +69,9 @@ export interface Step {
   status: 'running' | 'done' | 'failed' | 'skipped' | 'unknown';
   /** False while the call is known to have changed nothing. */
   sent: boolean;
+  /** All that was sent can be sent again without harm, as setting a field can. */
+  repeatable?: boolean;
+  /** It bought, sent or the like, or made the page send a request other than GET. */
   commit: boolean;
   /** The result, or the error's message. */
   text: string;
@@ -72,6 +86,7 @@ export interface Step {
   navigated?: boolean;
   /** Equal for equal page states. It tells progress from going in circles. */
   fingerprint?: string;
+  trace?: Trace;
   /** The model's call that this answers. Errand's own first look at the page has none. */
   callId?: string;
   ms: number;

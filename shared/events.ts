@@ -1,3 +1,4 @@
+import type { BatchRow } from './batches.ts';
 import type { Entry, RunKind } from './entries.ts';
 import type { Question } from './questions.ts';
 import type { ThreadEvent } from './threads.ts';
@@ -18,6 +19,7 @@ export type RunEventBody =
   | { type: 'activity'; activity: Activity }
   | { type: 'question'; questionId: string; question: Question }
   | { type: 'answered'; questionId: string }
+  | { type: 'row'; row: BatchRow }
   | { type: 'thread'; event: ThreadEvent }
   | { type: 'warning'; text: string };
 

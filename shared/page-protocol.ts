@@ -75,6 +75,18 @@ export interface Target {
   near?: string;
 }
 
+/** What a target for an element can be made of. */
+export interface Identity {
+  role: string;
+  name: string;
+  /** The first texts of its row or card. */
+  row?: string[];
+  /** Other controls have the same role and name. */
+  hasTwins?: boolean;
+  /** Its values are the page's own options. */
+  isChoice?: boolean;
+}
+
 export interface Match {
   ref: number;
   role: string;
@@ -161,7 +173,8 @@ export interface PageApi {
   };
 
   /** Refuses an element that is gone, or that no longer means what it did when it was last seen. */
-  check(ref: number): void;
+  check(ref: number): Identity;
+  asksForPassword(): boolean;
   inspect(ref: number): Subject;
   inspectPoint(point: Point): Subject;
   inspectFocus(key: string): Subject;

@@ -4,6 +4,7 @@ import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
 import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
+import { type ReplayResults, replayRequests } from './replay-api.ts';
 import type { Api } from './rpc.ts';
 import { Endpoint, ModelConfig, Secret, Settings } from './settings.ts';
 import { type ToolsResults, toolsRequests } from './tools-api.ts';
@@ -18,6 +19,7 @@ const apiKey = z.string().trim().optional();
 export const panelRequests = {
   ...workflowRequests,
   ...factoryRequests,
+  ...replayRequests,
   ...toolsRequests,
   listRuns: z.void(),
   /** `/name` runs a saved workflow. Anything else starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
@@ -72,7 +74,7 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults extends WorkflowResults, FactoryResults, ToolsResults {
+export interface PanelResults extends WorkflowResults, FactoryResults, ToolsResults, ReplayResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;

@@ -17,6 +17,8 @@ export type Question =
   | { kind: 'handover'; reason: string }
   /** Approves a workflow as it stands: its sites, and the commits that its steps make. */
   | { kind: 'workflow'; name: string; sites: string[]; steps: string[] }
+  /** The first row of a batch has come to its first commit. One answer covers all `rows`. */
+  | { kind: 'batch'; site?: string; action: string; values: FormValue[]; rows: number }
   /** A write was sent, and its result was lost. */
   | { kind: 'unknown'; action: string }
   /** A program wants to drive the everyday browser. It shows the same `code`. */
@@ -30,6 +32,7 @@ export const CHOICES = {
   secret: ['reply', 'deny'],
   handover: ['done', 'deny'],
   workflow: ['allow', 'deny'],
+  batch: ['allow', 'deny'],
   unknown: ['happened', 'again', 'stop'],
   pair: ['allow', 'deny'],
 } as const satisfies Record<Question['kind'], readonly string[]>;
@@ -61,6 +64,8 @@ export function describeQuestion(question: Question): string {
       return `Take over in the browser: ${question.reason}`;
     case 'workflow':
       return `Approve the workflow "${question.name}", which acts on ${question.sites.join(', ') || 'this tab'}?`;
+    case 'batch':
+      return `${question.action}, for each of ${question.rows} rows?`;
     case 'unknown':
       return `Errand was interrupted during ${question.action}. Did it happen?`;
     case 'pair':

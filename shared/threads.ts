@@ -53,3 +53,7 @@ export interface ThreadEvent {
   nodeType?: string;
   error?: string;
 }
+
+export function isOver({ status }: Thread): boolean {
+  return !['CREATED', 'RUNNING', 'PAUSED'].includes(status);
+}

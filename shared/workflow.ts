@@ -114,8 +114,12 @@ export const Workflow = z.strictObject({
       maxSteps: z.int().positive().optional(),
       timeoutMs: ms.optional(),
       continueOnError: z.boolean().optional(),
+      /** The input that identifies a row. A batch skips the rows that an earlier one sent. */
+      rememberBy: z.string().optional(),
     })
     .optional(),
+  /** For a workflow that was saved from a run: the request with its inputs as references, and what the run took. */
+  learned: z.strictObject({ request: z.string(), ms: z.number(), tokens: z.number() }).optional(),
   /** Made tools that travel with the workflow. */
   tools: z.array(ScriptTool).optional(),
   nodes: z.array(Node).max(MAX_NODES),
@@ -137,6 +141,8 @@ export interface SavedWorkflow {
   triggers: Triggers;
   /** The hash that the user approved, which covers subgraphs and made tools. */
   approvedHash?: string;
+  /** A version with a healed step, for the user to accept. */
+  proposal?: Workflow;
   /** When the schedule is next due. */
   dueAt?: number;
   /** The conversations of its latest runs, newest first. */

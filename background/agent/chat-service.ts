@@ -70,7 +70,7 @@ export class ChatService {
   /** A panel's chat goes on by itself, unless the browser was restarted and its tabs are gone. */
   async recover(): Promise<void> {
     for (const record of await unendedRuns()) {
-      if (record.kind === 'workflow' || this.runs.inConversation(record.conversationId)) continue;
+      if (['workflow', 'batch'].includes(record.kind) || this.runs.inConversation(record.conversationId)) continue;
       const canGoOn = await this.runs.isOfThisBrowser(record);
       const run = await this.runs.takeUp(record);
       if (record.chat && canGoOn) void this.#perform(run, record.chat);

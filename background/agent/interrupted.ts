@@ -1,12 +1,12 @@
 import type { Run } from '../runs/run.ts';
-import { describeCall } from '../tools/results.ts';
+import { describeCall, wasWritten } from '../tools/results.ts';
 import type { Transcript } from './transcript.ts';
 
 /** Closes the steps that a dead worker left open. A write that was sent is never repeated without the user's word. */
 export async function settleInterruptedSteps(run: Run, transcript: Transcript): Promise<void> {
   const open = transcript.entries.filter((entry) => entry.type === 'step').filter(({ status }) => status === 'running');
   for (const step of open) {
-    if (step.effect !== 'write' || !step.sent) {
+    if (!wasWritten(step)) {
       await transcript.amend(step, { status: 'failed', text: 'Errand was restarted during this call. Make it again.' });
       continue;
     }

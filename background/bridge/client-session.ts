@@ -3,6 +3,7 @@ import { type ClientApi, type ClientListener, type ClientResults, clientRequests
 import type { Outcome } from '../../shared/entries.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
 import type { ChatService } from '../agent/chat-service.ts';
+import type { BatchService } from '../replay/batch/batch-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
@@ -12,6 +13,7 @@ import { ClientRuns } from './client-runs.ts';
 import { modelFor, optionalModelFor, performFor, performTask, runTaskTool } from './client-task.ts';
 import { ClientTools } from './client-tools.ts';
 import type { Pairings } from './pairings.ts';
+import { draftOf } from './replay-handlers.ts';
 
 /** These manage the built-in agent's context, and would only mislead a client, which is shown every tool. */
 const AGENT_ONLY = ['recall', 'load_tools'];
@@ -22,6 +24,7 @@ export interface ClientServices {
   chat: ChatService;
   workflows: WorkflowService;
   kinds: ToolKinds;
+  batches: BatchService;
   /** The client is the native host itself. */
   isHost?: boolean;
   /** Given when the client must be paired. */
@@ -30,7 +33,7 @@ export interface ClientServices {
 
 /** Serves one client. It sees and drives only the runs that it started, and they end when it leaves. */
 export function serveClient(channel: Channel, services: ClientServices): void {
-  const { runs, tools, chat, pairings, workflows, kinds, isHost = false } = services;
+  const { runs, tools, chat, pairings, workflows, kinds, batches, isHost = false } = services;
   const provided = new ClientTools(kinds, () => client);
   const own = new ClientRuns(runs, (run) => provided.equip(run, !pairings), pairings);
   const calls = new Map<string, AbortController>();
@@ -88,7 +91,12 @@ export function serveClient(channel: Channel, services: ClientServices): void {
         const model = await modelFor(task.model);
         const run = await own.start({ kind: 'chat', title: text, grants: { sites, confirmAll } }, signal);
         run.useModel({ model, apiKey });
-        return performFor(run, () => performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }));
+        const ending = await performFor(run, () =>
+          performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }),
+        );
+        return task.save && ending.status === 'done'
+          ? { ...ending, draft: await draftOf(run.conversationId, workflows) }
+          : ending;
       }),
     runWorkflow: ({ callId, file, input, model: flags, apiKey, sites, confirmAll }) =>
       cancellable(callId, async (signal) => {
@@ -99,6 +107,14 @@ export function serveClient(channel: Channel, services: ClientServices): void {
         );
         run.useModel({ model, apiKey });
         return performFor(run, () => workflows.executeFor(run, file, input));
+      }),
+    runBatch: ({ callId, model: flags, apiKey, sites, confirmAll, ...batch }) =>
+      cancellable(callId, async (signal) => {
+        const [model, conversationId] = await Promise.all([optionalModelFor(flags), batches.conversationFor(batch)]);
+        const title = String(Object(batch.file).name ?? '');
+        const run = await own.start({ kind: 'batch', title, conversationId, grants: { sites, confirmAll } }, signal);
+        run.useModel({ model, apiKey });
+        return performFor(run, () => batches.executeFor(run, batch));
       }),
     cancel: ({ callId }) => void calls.get(callId)?.abort(new DOMException('Cancelled.', 'AbortError')),
     answer: ({ runId, questionId, answer }) => void own.answer(runId, questionId, answer),

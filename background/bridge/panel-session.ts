@@ -13,9 +13,11 @@ import type { ToolFactory } from '../factory/tool-factory.ts';
 import { chosenModel, findLocalModels, listModels, saveModel } from '../models/catalog.ts';
 import { builtInAvailability } from '../models/providers/chrome.ts';
 import type { SessionManager } from '../models/session-manager.ts';
+import type { BatchService } from '../replay/batch/batch-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
+import { nextSeq, readEntries } from '../storage/journal.ts';
 import { lastRunOf } from '../storage/run-records.ts';
 import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
@@ -24,8 +26,12 @@ import { markSeen } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
+import { replayHandlers } from './replay-handlers.ts';
 import { toolsHandlers } from './tools-handlers.ts';
 import { workflowHandlers } from './workflow-handlers.ts';
+
+/** A batch is shown by its rows, and its log can run to millions of entries. */
+const BATCH_ENTRIES = 500;
 
 export interface PanelServices {
   runs: RunRegistry;
@@ -36,6 +42,7 @@ export interface PanelServices {
   workflows: WorkflowService;
   factory: ToolFactory;
   kinds: ToolKinds;
+  batches: BatchService;
 }
 
 async function settingsView(): Promise<SettingsView> {
@@ -56,9 +63,10 @@ async function settingsView(): Promise<SettingsView> {
 
 /** Serves one side panel. It sees every run, and none ends when it closes. */
 export function servePanel(channel: Channel, services: PanelServices): void {
-  const { runs, history, sessions, chat, pairings, workflows } = services;
+  const { runs, history, sessions, chat, pairings, workflows, batches } = services;
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
-    ...workflowHandlers(workflows),
+    ...workflowHandlers(workflows, batches),
+    ...replayHandlers(workflows, batches),
     ...toolsHandlers(services.kinds, runs),
     ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
@@ -71,7 +79,8 @@ export function servePanel(channel: Channel, services: PanelServices): void {
       return { conversationId: (await starting).conversationId };
     },
     async resume({ conversationId }) {
-      await ((await lastRunOf(conversationId))?.thread ? workflows : chat).resume(conversationId);
+      const { kind } = (await lastRunOf(conversationId)) ?? {};
+      await (kind === 'batch' ? batches : kind === 'workflow' ? workflows : chat).resume(conversationId);
     },
     stop: ({ runId }) => void runs.find(runId)?.stop(),
     answer: ({ runId, questionId, answer }) => void runs.find(runId)?.answer(questionId, answer),
@@ -79,7 +88,8 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     listConversations: () => history.list(),
     async readConversation({ conversationId }) {
       await markSeen(conversationId);
-      return history.read(conversationId);
+      if ((await lastRunOf(conversationId))?.kind !== 'batch') return history.read(conversationId);
+      return readEntries(conversationId, (await nextSeq(conversationId)) - BATCH_ENTRIES);
     },
     async deleteConversation({ conversationId }) {
       const run = runs.inConversation(conversationId);

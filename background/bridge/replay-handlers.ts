@@ -14,13 +14,18 @@ export async function draftOf(conversationId: string, { validator }: WorkflowSer
   return draft;
 }
 
-export function replayHandlers(workflows: WorkflowService, batches: BatchService): Handlers<typeof replayRequests, ReplayResults> {
+export function replayHandlers(
+  workflows: WorkflowService,
+  batches: BatchService,
+): Handlers<typeof replayRequests, ReplayResults> {
   const { library } = workflows;
   return {
     draftWorkflow: ({ conversationId }) => draftOf(conversationId, workflows),
     suggestWorkflow: ({ text }) => library.ready.then(() => recognise(text, library.all())),
     dismissProposal: async ({ workflowId }) => void (await library.update(workflowId, { proposal: undefined })),
-    startBatch: async ({ workflowId, plan }) => ({ conversationId: (await batches.launch(workflowId, plan)).conversationId }),
+    startBatch: async ({ workflowId, plan }) => ({
+      conversationId: (await batches.launch(workflowId, plan)).conversationId,
+    }),
     async readBatch({ conversationId }) {
       const batch = await readBatch(conversationId);
       return batch && { batch, rows: await readRows(conversationId) };

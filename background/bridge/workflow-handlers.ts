@@ -1,5 +1,6 @@
 import type { Handlers } from '../../shared/rpc.ts';
 import type { WorkflowResults, workflowRequests } from '../../shared/workflow-api.ts';
+import type { BatchService } from '../replay/batch/batch-service.ts';
 import { lastRunOf } from '../storage/run-records.ts';
 import { readThread } from '../storage/threads.ts';
 import { readVersion } from '../storage/workflows.ts';
@@ -7,7 +8,10 @@ import { listNotices } from '../workflow/triggers/notices.ts';
 import { setTriggers } from '../workflow/triggers/set-triggers.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 
-export function workflowHandlers(workflows: WorkflowService): Handlers<typeof workflowRequests, WorkflowResults> {
+export function workflowHandlers(
+  workflows: WorkflowService,
+  batches: BatchService,
+): Handlers<typeof workflowRequests, WorkflowResults> {
   const library = workflows.library.ready.then(() => workflows.library);
   return {
     listWorkflows: async () => (await library).all(),
@@ -18,7 +22,8 @@ export function workflowHandlers(workflows: WorkflowService): Handlers<typeof wo
     runWorkflow: async ({ workflowId, ...launch }) => ({
       conversationId: (await workflows.launch(workflowId, launch)).conversationId,
     }),
-    pauseWorkflow: async ({ conversationId }) => void (await workflows.pause(conversationId)),
+    pauseWorkflow: async ({ conversationId }) =>
+      void (batches.pause(conversationId) || (await workflows.pause(conversationId))),
     cancelWorkflow: async ({ conversationId }) => void (await workflows.cancel(conversationId)),
     async readThread({ conversationId }) {
       const thread = await readThread((await lastRunOf(conversationId))?.thread?.id ?? '');

@@ -24,6 +24,9 @@ export class Activity {
   comingPopups = 0;
   hasDownload = false;
   isActing = false;
+  /** The action made its page send a request other than GET. */
+  hasWritten = false;
+  #isOnFirstPage = true;
   #topFrameId?: string;
   #documentRequest?: string;
   readonly #frames = new Set<string>();
@@ -48,6 +51,7 @@ export class Activity {
     on('Page.frameNavigated', ({ frame, type }) => {
       if (frame.parentId) return;
       this.#topFrameId = frame.id;
+      this.#isOnFirstPage = false;
       this.stage = type === 'BackForwardCacheRestore' ? 'idle' : 'loading';
       for (const stale of [this.#frames, this.#requests, this.#endpoints, this.#askedInAction]) stale.clear();
     });
@@ -89,6 +93,7 @@ export class Activity {
     if (this.connection.isAttached)
       this.#topFrameId ??= (await this.connection.send('Page.getFrameTree')).frameTree.frame.id;
     this.isActing = true;
+    [this.hasWritten, this.#isOnFirstPage] = [false, true];
     this.stage = 'idle';
     this.comingPopups = 0;
     this.hasDownload = false;
@@ -134,8 +139,10 @@ export class Activity {
     if (type === 'Document' && frameId === this.#topFrameId) {
       [this.#documentRequest, this.documentMethod, this.documentError] = [requestId, request.method, undefined];
     }
-    if (!AWAITED_REQUESTS.has(type)) return;
     const endpoint = endpointOf(request);
+    const writes = !['GET', 'HEAD', 'OPTIONS'].includes(request.method) && type !== 'Ping';
+    this.hasWritten ||= writes && this.isActing && this.#isOnFirstPage && !this.#endpoints.get(endpoint);
+    if (!AWAITED_REQUESTS.has(type)) return;
     const isUnprompted = this.#endpoints.get(endpoint);
     if (this.#endpoints.size >= MOST_ENDPOINTS) this.#endpoints.clear();
     this.#endpoints.set(endpoint, isUnprompted || !this.isActing);

@@ -7,6 +7,7 @@ import { keyTools } from './actions/keys.ts';
 import { lookTools } from './actions/look.ts';
 import { navigateTools } from './actions/navigate.ts';
 import { pointerTools } from './actions/pointer.ts';
+import { checkFields, seesSignIn } from './actions/replay.ts';
 import { takeScreenshot } from './actions/screenshot.ts';
 import { tabTools } from './actions/tabs.ts';
 import { wake } from './attach.ts';
@@ -36,9 +37,9 @@ export class BrowserControlManager {
     ...pointerTools,
     ...formTools,
     ...keyTools,
-  ].map((tool) =>
-    defineTool({ ...tool, dispatches: true, handler: (args, context) => this.execute(tool, args, context) }),
-  );
+  ].map((tool) => this.#bind(tool));
+  readonly seesSignIn = this.#bind(seesSignIn);
+  readonly checkFields = this.#bind(checkFields);
 
   constructor(private readonly runs: RunRegistry) {}
 
@@ -56,10 +57,17 @@ export class BrowserControlManager {
     return call;
   }
 
+  #bind(tool: BrowserTool): Tool {
+    return defineTool({ ...tool, dispatches: true, handler: (args, context) => this.execute(tool, args, context) });
+  }
+
   async #perform(tool: BrowserTool, args: unknown, page: Page): Promise<ToolOutput> {
     const { tabs, uids, context } = page;
     const withNews = (text: string): string => [...tabs.takeNews(), text].join('\n');
     context.signal.throwIfAborted();
+    const tab = tabs.current;
+    const from = tab?.seen?.url;
+    if (tab) tab.activity.hasWritten = false;
     try {
       await wake(page);
       tabs.announcePopups();
@@ -67,16 +75,19 @@ export class BrowserControlManager {
       if (tool.isBlind && tabs.hasLostCurrent)
         throw new Error('Nothing was done. Call take_snapshot to see where things stand.');
       const output = await tool.handler(args, page);
+      const to = tabs.current?.seen?.url;
       return {
         ...output,
         navigated: output.navigated || tabs.hasLostCurrent || undefined,
         text: withNews(output.text),
+        trace: { from: from ?? to, to, elements: page.named },
       };
     } catch (error) {
       if (error instanceof DialogOpenError) error.message += page.describeDialog();
       if (error instanceof Error && !(error instanceof DOMException)) error.message = withNews(error.message);
       throw error;
     } finally {
+      if (tool.effect === 'write' && tab?.activity.hasWritten) context.noteCommit();
       if (uids.isDirty) {
         uids.isDirty = false;
         await context.run.save();

@@ -1,3 +1,4 @@
+import type { Trace } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
 import { siteOf } from '../../shared/sites.ts';
 import type { CallContext } from '../tools/tool.ts';
@@ -29,6 +30,9 @@ function siteWithin(url: string, parentSite?: string): string | undefined {
  * one, so nothing of a site gets out unless the run may read it.
  */
 export class Page {
+  /** The elements that this call has named by uid. */
+  readonly named: Trace['elements'] = {};
+
   constructor(
     readonly context: CallContext,
     readonly tabs: RunTabs,
@@ -113,7 +117,7 @@ export class Page {
       throw new NotFoundError(
         `The uid ${uid} is from a page that is no longer the current one. Use one from the latest result, or take_snapshot.`,
       );
-    await frame.call('check', address.ref);
+    this.named[uid] = await frame.call('check', address.ref);
     return { frame, ref: address.ref };
   }
 

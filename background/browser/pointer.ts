@@ -59,9 +59,13 @@ export async function press(
   { clicks = 1, at }: { clicks?: number; at?: Point } = {},
 ): Promise<void> {
   let hasMissed = false;
+  const undelivered = (error: unknown): never => {
+    action.page.context.retract();
+    throw error;
+  };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     await attach(action.page);
-    const point = at ?? (await aimAt({ frame, ref }, { mustBeEnabled: true }));
+    const point = at ?? (await aimAt({ frame, ref }, { mustBeEnabled: true }).catch(undelivered));
     const holders = frame.lineage.flatMap(({ holder }) => holder ?? []);
     await Promise.all([
       frame.call('expectPress', { ref, highlight: action.isVisible }),
@@ -75,6 +79,7 @@ export async function press(
     await frame.call('nextPaint');
     await frame.call('check', ref);
   }
+  action.page.context.retract();
   throw new RefusedError(
     hasMissed
       ? 'The click did not reach the element, which moves or gets covered as the pointer comes. Try hover first.'

@@ -27,7 +27,10 @@ async function signIn({ scope }: Execution, since: number): Promise<void> {
   const last = signIns.get(scope.run.grants);
   if (last && (last.endedAt ?? Infinity) > since) return last.done;
   const handOver = async (): Promise<void> => {
-    const step = await scope.execute('ask_user', { question: 'The site wants you to sign in. The workflow goes on afterwards.', kind: 'handover' });
+    const step = await scope.execute('ask_user', {
+      question: 'The site wants you to sign in. The workflow goes on afterwards.',
+      kind: 'handover',
+    });
     if (step.status !== 'done') throw errorOf(step);
     started.endedAt = Date.now();
   };
@@ -45,19 +48,30 @@ async function fixFor(node: WorkflowNode<'TOOL'>, execution: Execution): Promise
   if (moves.length === 0 || moves.some(({ args }) => !args)) return undefined;
   const templates = new Map<string, string>();
   const fields = ['value', 'near', 'url', 'name'];
-  mapValues(node.config.parameters ?? {}, (template) => String(templates.set(variables.resolveText(template), template)), fields);
+  mapValues(
+    node.config.parameters ?? {},
+    (template) => String(templates.set(variables.resolveText(template), template)),
+    fields,
+  );
 
   const fixed = moves.map(({ step, tool: toolName, args }, index): WorkflowNode => {
     const parameters = Object(mapValues(args, (value) => templates.get(value) ?? value, fields));
     if (index === moves.length - 1) return { ...node, config: { ...node.config, toolName, parameters } };
-    return { id: `${node.id}-${thread.startTime.toString(36)}-${index}`, type: 'TOOL', config: { toolName, parameters, ...(step.commit && { commit: true }) } };
+    return {
+      id: `${node.id}-${thread.startTime.toString(36)}-${index}`,
+      type: 'TOOL',
+      config: { toolName, parameters, ...(step.commit && { commit: true }) },
+    };
   });
   const { workflow } = graph;
   const between = fixed.slice(1).map(({ id }, index) => ({ from: fixed[index]?.id ?? '', to: id }));
   return {
     ...workflow,
     nodes: workflow.nodes.flatMap((other) => (other.id === node.id ? fixed : other)),
-    edges: [...workflow.edges.map((edge) => (edge.to === node.id ? { ...edge, to: fixed[0]?.id ?? '' } : edge)), ...between],
+    edges: [
+      ...workflow.edges.map((edge) => (edge.to === node.id ? { ...edge, to: fixed[0]?.id ?? '' } : edge)),
+      ...between,
+    ],
   };
 }
 
@@ -87,12 +101,18 @@ The step: ${tool} ${JSON.stringify(variables.resolve(parameters))}`;
     await callOnce(execution, agentTool(services, MAX_HEALING_LOOPS), { goal });
     const fix = await fixFor(node, execution);
     const agentSeq = execution.pending.entries.at(-1)?.seq;
-    const didAct = stepsOf(await readEntries(thread.conversationId, agentSeq), agentSeq).some(({ effect }) => effect !== 'read');
+    const didAct = stepsOf(await readEntries(thread.conversationId, agentSeq), agentSeq).some(
+      ({ effect }) => effect !== 'read',
+    );
     if (!didAct) throw error;
     await check();
     const saved = !parent && library.all().find(({ workflow }) => (workflow.id ?? workflow.name) === thread.workflowId);
-    if (fix && saved && saved.workflow.version === thread.workflowVersion) await library.update(saved.id, { proposal: fix });
-    scope.run.emit({ type: 'warning', text: `The step "${node.id}" (${describeCall({ tool, args: parameters })}) was healed by the model.` });
+    if (fix && saved && saved.workflow.version === thread.workflowVersion)
+      await library.update(saved.id, { proposal: fix });
+    scope.run.emit({
+      type: 'warning',
+      text: `The step "${node.id}" (${describeCall({ tool, args: parameters })}) was healed by the model.`,
+    });
     return null;
   };
 }

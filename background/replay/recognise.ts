@@ -3,7 +3,11 @@ import type { SavedWorkflow } from '../../shared/workflow.ts';
 import { escapeRegExp } from './save/values.ts';
 
 const LONGEST_REQUEST = 2000;
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim().replace(/^please | ?[.!。]$/gi, '');
+const squeezed = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^please | ?[.!。]$/gi, '');
 
 /** Takes each value up to the next of the template's own words, so a text of any shape is read in one pass. */
 function inputIn(text: string, template: string): Record<string, string> | undefined {

@@ -6,7 +6,8 @@ import { outputOf } from '../tools/results.ts';
 import { Rows } from '../tools/stateless/query-rows.ts';
 import { defineTool } from '../tools/tool.ts';
 
-const isSame = (a: Row, b: Row): boolean => Object.keys({ ...a, ...b }).every((column) => cellText(a[column]) === cellText(b[column]));
+const isSame = (a: Row, b: Row): boolean =>
+  Object.keys({ ...a, ...b }).every((column) => cellText(a[column]) === cellText(b[column]));
 
 function byKey(rows: Row[], column: string): Map<string, Row> {
   const keyed = new Map<string, Row>();
@@ -14,7 +15,8 @@ function byKey(rows: Row[], column: string): Map<string, Row> {
     const key = cellText(row[column]);
     const twin = keyed.get(key);
     if (!key) throw new ValidationError(`Row ${index + 1} has no "${column}", which is the key.`);
-    if (twin && !isSame(twin, row)) throw new ValidationError(`Two different rows have the ${column} "${key}". Choose another key.`);
+    if (twin && !isSame(twin, row))
+      throw new ValidationError(`Two different rows have the ${column} "${key}". Choose another key.`);
     keyed.set(key, row);
   }
   return keyed;
@@ -41,7 +43,8 @@ export async function remember(name: string, key: string, rows: Row[], isComplet
 /** What it keeps came from a site, and a later task may not be granted that site, so only workflows get it. */
 export const rememberTool = defineTool({
   name: 'remember',
-  description: 'In a workflow: keep rows across runs, keyed by a column, and get those that were added, changed or removed since the last run.',
+  description:
+    'In a workflow: keep rows across runs, keyed by a column, and get those that were added, changed or removed since the last run.',
   kind: 'stateful',
   effect: 'write',
   onDemand: true,
@@ -50,7 +53,10 @@ export const rememberTool = defineTool({
     table: z.string().min(1),
     key: z.string().min(1),
     rows: Rows,
-    complete: z.boolean().default(false).describe('Whether these are all the rows. Only then do missing ones count as removed.'),
+    complete: z
+      .boolean()
+      .default(false)
+      .describe('Whether these are all the rows. Only then do missing ones count as removed.'),
   }),
   async handler({ table, key, rows, complete }, { dispatch, threadId }) {
     if (!threadId) throw new ValidationError('remember works only as a step of a workflow.');

@@ -25,10 +25,18 @@ export async function writeBatch(batch: Batch, rows?: BatchRow[]): Promise<void>
 }
 
 /** Stores the row along with what later runs are to remember of it: its status, unless it is known to have sent nothing. */
-export async function writeRow(conversationId: string, row: BatchRow, memoryKey?: [table: string, key: string]): Promise<void> {
+export async function writeRow(
+  conversationId: string,
+  row: BatchRow,
+  memoryKey?: [table: string, key: string],
+): Promise<void> {
   const transaction = (await database()).transaction(['batchRows', 'memory'], 'readwrite');
   const memory = transaction.objectStore('memory');
   const isUnsent = row.status === 'pending' || row.status === 'failed';
   const remembered = memoryKey && (isUnsent ? memory.delete(memoryKey) : memory.put({ status: row.status }, memoryKey));
-  await Promise.all([transaction.objectStore('batchRows').put(row, [conversationId, row.index]), remembered, transaction.done]);
+  await Promise.all([
+    transaction.objectStore('batchRows').put(row, [conversationId, row.index]),
+    remembered,
+    transaction.done,
+  ]);
 }

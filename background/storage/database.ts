@@ -1,6 +1,8 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Batch, BatchRow } from '../../shared/batches.ts';
 import type { Conversation, Entry, FileRef } from '../../shared/entries.ts';
 import type { MadeTool, ToolVersion } from '../../shared/made-tools.ts';
+import type { Row } from '../../shared/sheets/table.ts';
 import type { Thread } from '../../shared/threads.ts';
 import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import type { RunRecord } from './run-records.ts';
@@ -20,6 +22,10 @@ interface Schema extends DBSchema {
   /** A kept tool has the conversation ''. */
   madeTools: { key: string; value: MadeTool; indexes: { conversationId: string } };
   toolVersions: { key: [toolId: string, version: number]; value: ToolVersion; indexes: { requirementHash: string } };
+  batches: { key: string; value: Batch; indexes: { keys: string } };
+  batchRows: { key: [conversationId: string, index: number]; value: BatchRow };
+  /** The tables that workflows keep across runs. */
+  memory: { key: [table: string, key: string]; value: Row };
   /** Settings, keys and secrets. Unlike chrome.storage.local, content scripts cannot reach this. */
   documents: { key: string; value: unknown };
 }
@@ -42,6 +48,9 @@ const MIGRATIONS: ((db: Database) => void)[] = [
       'requirementHash',
       'requirementHash',
     );
+    db.createObjectStore('batches', { keyPath: 'conversationId' }).createIndex('keys', 'keys', { multiEntry: true });
+    db.createObjectStore('batchRows');
+    db.createObjectStore('memory');
     db.createObjectStore('documents');
   },
 ];

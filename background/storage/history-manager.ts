@@ -26,7 +26,16 @@ export class HistoryManager {
 
   async delete(id: string): Promise<void> {
     for (const tool of await madeToolsOf(id)) await eraseMadeTool(tool.id);
-    const stores = ['conversations', 'entries', 'runs', 'files', 'threads', 'threadValues'] as const;
+    const stores = [
+      'conversations',
+      'entries',
+      'runs',
+      'files',
+      'threads',
+      'threadValues',
+      'batches',
+      'batchRows',
+    ] as const;
     const transaction = (await database()).transaction(stores, 'readwrite');
     const deleteIndexed = async (name: 'files' | 'threads'): Promise<unknown> => {
       const store = transaction.objectStore(name);
@@ -37,6 +46,8 @@ export class HistoryManager {
       deleteIndexed('threads'),
       transaction.objectStore('threadValues').delete(IDBKeyRange.bound([id], [id, []])),
       transaction.objectStore('entries').delete(entriesOf(id)),
+      transaction.objectStore('batchRows').delete(entriesOf(id)),
+      transaction.objectStore('batches').delete(id),
       transaction.objectStore('runs').delete(id),
       transaction.objectStore('conversations').delete(id),
       transaction.done,

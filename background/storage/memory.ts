@@ -17,5 +17,8 @@ export async function recallTable(table: string): Promise<Map<string, Row>> {
 /** A key with no row is forgotten. */
 export async function memorize(table: string, changes: [key: string, row: Row | undefined][]): Promise<void> {
   const { store, done } = (await database()).transaction('memory', 'readwrite');
-  await Promise.all([...changes.map(([key, row]) => (row ? store.put(row, [table, key]) : store.delete([table, key]))), done]);
+  await Promise.all([
+    ...changes.map(([key, row]) => (row ? store.put(row, [table, key]) : store.delete([table, key]))),
+    done,
+  ]);
 }

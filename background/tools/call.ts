@@ -15,6 +15,7 @@ export class Call implements CallContext {
   readonly threadId?: string;
   readonly #permissions: Permissions;
   #questions = 0;
+  #beforeDispatch?: Pick<Step, 'sent' | 'commit' | 'repeatable'>;
 
   constructor(
     private readonly tools: ToolService,
@@ -52,7 +53,11 @@ export class Call implements CallContext {
     });
 
   readonly dispatch = async (given: Reach): Promise<{ asked: boolean }> => {
-    const isMarked = this.options.commit && !given.commit && !this.step.commit;
+    const isMarked =
+      this.options.commit &&
+      !given.commit &&
+      !this.step.commit &&
+      !(given.isRepeatable && Object(this.step.args).submit);
     const reach = isMarked ? { ...given, commit: { control: given.action, values: [] } } : given;
     const before = this.#questions;
     const isReviewed = reach.commit && (await this.options.reviewCommit?.(reach, this));
@@ -62,11 +67,18 @@ export class Call implements CallContext {
     return { asked: this.#questions > before };
   };
 
+  readonly retract = (): void => void Object.assign(this.step, this.#beforeDispatch);
+
+  readonly noteCommit = (): void => {
+    Object.assign(this.step, { sent: true, commit: true, repeatable: false });
+    this.options.outer?.noteCommit();
+  };
+
   /** The step as it may be shown and stored. */
   redacted(change: Partial<Step>): Entry<Step> {
     const step = { ...this.step, ...change };
-    const { args, text, data } = step;
-    return { ...step, ...this.secrets.redact({ args, text: text.toWellFormed(), data }) };
+    const { args, text, data, trace } = step;
+    return { ...step, ...this.secrets.redact({ args, text: text.toWellFormed(), data, trace }) };
   }
 
   /** What an inner call sends, the calls around it have sent too. */
@@ -74,13 +86,18 @@ export class Call implements CallContext {
     const { step, run } = this;
     if (step.effect === 'read') return;
     const { outer } = this.options;
-    // Getting about can be repeated, so it leaves the outcome of an outer call known.
-    if (outer && (step.effect === 'write' || reach.commit)) await outer.#journalIntent(reach);
-    const intent = { sent: true, commit: step.commit || Boolean(reach.commit) };
-    if (step.sent && step.commit === intent.commit) return;
+    const repeatable = !reach.commit && (step.effect !== 'write' || Boolean(reach.isRepeatable));
+    if (outer && !repeatable) await outer.#journalIntent({ ...reach, isRepeatable: false });
+    this.#beforeDispatch = { sent: step.sent, commit: step.commit, repeatable: step.repeatable };
+    const intent = {
+      sent: true,
+      commit: step.commit || Boolean(reach.commit),
+      repeatable: repeatable && (step.repeatable ?? true),
+    };
+    if (step.sent && step.commit === intent.commit && step.repeatable === intent.repeatable) return;
     const stored = await run.write(this.redacted(intent));
     // A chat can go on without its history, but nothing that a recovery might send again can go unrecorded.
-    if (!stored && (intent.commit || (step.effect === 'write' && run.record.kind === 'workflow'))) {
+    if (!stored && (intent.commit || (!repeatable && this.threadId))) {
       throw new Error('Not sent, because it could not be recorded first. Free some disk space.');
     }
     this.signal.throwIfAborted();

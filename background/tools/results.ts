@@ -5,6 +5,11 @@ export function describeCall({ tool, args }: Pick<Step, 'tool' | 'args'>): strin
   return `${tool} ${shortened(JSON.stringify(args ?? {}), 40)}`;
 }
 
+/** The step sent something that must not be sent twice. */
+export function wasWritten({ sent, repeatable }: Step): boolean {
+  return sent && !repeatable;
+}
+
 /** A failed step as an error of the class that it failed with. */
 export function errorOf(step: Step, message = step.text): Error {
   return Object.assign(new Error(message), { name: step.error ?? 'Error' });

@@ -10,6 +10,7 @@ import { storedSettings } from '../storage/settings.ts';
 import { Call } from './call.ts';
 import { coerce } from './coerce.ts';
 import { Deadline } from './deadline.ts';
+import { wasWritten } from './results.ts';
 import { Secrets } from './secrets.ts';
 import type { CallOptions, Scope, Tool } from './tool.ts';
 
@@ -131,7 +132,7 @@ export class ToolService {
       };
     } catch (error) {
       const wasLost = deadline.signal.aborted || error instanceof UnknownOutcomeError;
-      const isUnknown = wasLost && step.sent && effect === 'write';
+      const isUnknown = wasLost && wasWritten(step);
       result = {
         status: isUnknown ? 'unknown' : 'failed',
         error: error instanceof Error ? error.name : 'Error',

@@ -11,6 +11,8 @@ export interface Reach {
   isEndpoint?: boolean;
   /** `read` covers getting about too: loading a page, following a link, scrolling, hovering. */
   access: 'read' | 'act';
+  /** Doing it twice leaves things as doing it once does. */
+  isRepeatable?: boolean;
   /** What the call does, in a few words for a card: `Click button "Pay now"`. */
   action: string;
   /** Model-written text that goes to the site. A link as the page wrote it is none. */
@@ -60,6 +62,10 @@ export interface CallContext extends Scope {
    * `asked` says that a person was asked, so time has passed and the page may have changed.
    */
   dispatch(reach: Reach): Promise<{ asked: boolean }>;
+  /** Says that what was last dispatched is known not to have arrived. */
+  retract(): void;
+  /** Says that the call turned out to be a commit. */
+  noteCommit(): void;
   /** Fills in secret placeholders. Throws on one that belongs to another site. */
   reveal(text: string, site: string): string;
   /** Keeps a value, such as one that is typed into a password field, out of all that the run records. */
@@ -67,7 +73,7 @@ export interface CallContext extends Scope {
   ask<Asked extends Question>(question: Asked): Promise<Reply<Asked>>;
 }
 
-export interface ToolOutput extends Pick<Step, 'text' | 'data' | 'navigated' | 'fingerprint'> {
+export interface ToolOutput extends Pick<Step, 'text' | 'data' | 'navigated' | 'fingerprint' | 'trace'> {
   image?: Blob;
   file?: File;
 }

@@ -3,10 +3,10 @@ import { delay } from '../../shared/abort.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
 import { TimeoutError, ToolExecutionError, UnknownOutcomeError } from '../../shared/errors.ts';
 import { readEntries } from '../storage/journal.ts';
-import { describeCall, errorOf, resultOf } from '../tools/results.ts';
+import { describeCall, errorOf, resultOf, wasWritten } from '../tools/results.ts';
 import type { CallOptions, Tool } from '../tools/tool.ts';
 import type { Execution } from './execution.ts';
-import { extendTrail, restorePage } from './page-trail.ts';
+import { extendTrail, readBack, restorePage } from './page-trail.ts';
 
 const RETRY_DELAY_MS = 1000;
 /** Trying again cannot help with these, and they keep their own class. */
@@ -20,11 +20,6 @@ export interface Attempts extends Pick<CallOptions, 'timeoutMs' | 'commit'> {
 /** The call failed, and is known to have changed nothing. */
 export class UnsentError extends ToolExecutionError {}
 
-/** Setting a field twice leaves it as setting it once does. */
-const onlyFills = ({ tool, args }: Step): boolean => tool === 'fill' || (tool === 'fill_form' && !Object(args).submit);
-
-const wasWritten = (step: Step): boolean => step.sent && (step.commit || (step.effect === 'write' && !onlyFills(step)));
-
 /** The last attempt that an earlier life of this node sent. */
 async function findSent({ thread }: Execution, callId: string): Promise<Entry<Step> | undefined> {
   const entries = await readEntries(thread.conversationId, thread.sinceSeq);
@@ -36,6 +31,7 @@ async function findSent({ thread }: Execution, callId: string): Promise<Entry<St
 /** Returns the step as done, or nothing if it is to be sent again. */
 async function settleUnknown(execution: Execution, step: Entry<Step>): Promise<Entry<Step> | undefined> {
   const { run, signal } = execution.scope;
+  execution.thread.committed ||= Boolean(execution.options.unattended);
   await run.write({ ...step, status: 'unknown' });
   signal.throwIfAborted();
   const action = describeCall(step);
@@ -70,6 +66,7 @@ export async function callOnce(
   const callId = `${thread.id} ${thread.stepCount}`;
   const send = async (): Promise<Entry<Step>> => {
     await restorePage(execution, { tool: tool.name, args });
+    if (options.readsBack) await readBack(execution, tool.name);
     return scope.execute(tool, args, {
       callId,
       timeoutMs,
@@ -86,7 +83,7 @@ export async function callOnce(
   for (let failures = 0; ; ) {
     step ??= await send();
     thread.committed ||= step.commit;
-    if (step.status === 'unknown' && wasWritten(step)) step = await settleUnknown(execution, step);
+    if (step.status === 'unknown') step = await settleUnknown(execution, step);
     if (!step) continue;
     if (step.status === 'done') {
       pending.entries.push(step);

@@ -5,7 +5,7 @@ import type { ModelAsker } from '../agent/ask-model.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { commitStep, readThreadValues } from '../storage/threads.ts';
-import type { CallOptions, Scope } from '../tools/tool.ts';
+import type { CallOptions, Scope, Tool } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { Router } from './router.ts';
 import type { ThreadCoordinator } from './thread-coordinator.ts';
@@ -20,6 +20,17 @@ export interface Services {
   model: ModelAsker;
   /** Whether the tool works on the run's current tab. */
   usesPage(tool: string): boolean;
+  /** Fails unless the page's fields hold the values that it is given. */
+  checkFields: Tool;
+}
+
+export interface Failure {
+  node: WorkflowNode<'TOOL'>;
+  error: Error;
+  startedAt: number;
+  retry(): Promise<unknown>;
+  /** Throws unless the node's check passes. */
+  check(): Promise<void>;
 }
 
 export interface ExecutionOptions {
@@ -28,10 +39,12 @@ export interface ExecutionOptions {
   /** The user approved this version of the workflow. */
   approved?: boolean;
   reviewCommit?: CallOptions['reviewCommit'];
+  /** Other tabs work on the same site, and may share its drafts, so fields are read again before they are sent. */
+  readsBack?: boolean;
   /** An unknown outcome ends the thread, where it would otherwise ask. */
   unattended?: boolean;
   /** Gets a TOOL node that failed before anything was sent. Resolves if it got the step done in another way. */
-  heal?(node: WorkflowNode<'TOOL'>, error: Error, execution: Execution): Promise<unknown>;
+  heal?(failure: Failure, execution: Execution): Promise<unknown>;
 }
 
 export interface NodeOutcome {

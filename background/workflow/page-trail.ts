@@ -1,8 +1,10 @@
 // The way back to a page whose tab was lost: the last navigation, and the steps that followed it.
 import type { Step } from '../../shared/entries.ts';
 import { ExecutionError } from '../../shared/errors.ts';
+import type { RunRegistry } from '../runs/run-registry.ts';
 import { resultOf } from '../tools/results.ts';
 import type { Execution } from './execution.ts';
+import type { VariableManager } from './variable-manager.ts';
 
 const MAX_LENGTH = 200;
 
@@ -32,30 +34,54 @@ export function extendTrail({ tabOwner: { variables, scope }, services }: Execut
   });
 }
 
+export function placeOf(variables: VariableManager): Parameters<RunRegistry['branch']>[1] {
+  return variables.get('own', 'place') as Parameters<RunRegistry['branch']>[1];
+}
+
+function trailOf({ tabOwner: { variables } }: Execution): (Trail & { moves: Move[] }) | undefined {
+  const trail = variables.get('own', 'trail') as Trail | undefined;
+  return (
+    trail && {
+      ...trail,
+      moves: Array.from({ length: trail.length }, (_, index) => variables.get('own', `trail ${index}`) as Move),
+    }
+  );
+}
+
+/** Goes back to the last navigation and takes the steps since. Returns false, having done nothing, if that is not safe. */
+export async function retraceTrail(execution: Execution): Promise<boolean> {
+  const trail = trailOf(execution);
+  if (!trail?.isRepeatable) return false;
+  for (const { tool, args } of trail.moves) resultOf(await execution.scope.execute(tool, args, { approved: false }));
+  return true;
+}
+
+/** Before a step that may send them, checks the fields that the steps just before it filled. */
+export async function readBack(execution: Execution, tool: string): Promise<void> {
+  if (!['click', 'press_key'].includes(tool)) return;
+  const { moves = [] } = trailOf(execution) ?? {};
+  const fills = moves.slice(moves.findLastIndex((move) => !move.tool.startsWith('fill')) + 1);
+  const all = fills.flatMap(({ args }) => Object(args).elements ?? [args]);
+  const elements = [...new Map(all.map((element) => [JSON.stringify(element.target), element])).values()];
+  if (elements.length > 0) resultOf(await execution.scope.execute(execution.services.checkFields, { elements }));
+}
+
 const checked = new WeakSet<object>();
 
 /** Before a resumed thread's first step on a page, brings that page back if its tab is gone. */
 export async function restorePage(execution: Execution, next: Move): Promise<void> {
-  const { scope, services, tabOwner } = execution;
+  const { scope, services } = execution;
   if (checked.has(scope.run) || !services.usesPage(next.tool)) return;
   checked.add(scope.run);
-  const trail = tabOwner.variables.get('own', 'trail') as Trail | undefined;
+  const trail = trailOf(execution);
   const { tabs } = scope.run;
   if (!trail || (tabs.current !== undefined && (await chrome.tabs.get(tabs.current).catch(() => undefined)))) return;
   Object.assign(tabs, { current: undefined, owned: [] });
-  if (loadsUrl(next)) return;
+  if (loadsUrl(next) || (await retraceTrail(execution))) return;
 
-  const moves = Array.from(
-    { length: trail.length },
-    (_, index) => tabOwner.variables.get('own', `trail ${index}`) as Move,
-  );
-  if (trail.isRepeatable) {
-    for (const { tool, args } of moves) resultOf(await scope.execute(tool, args, { approved: false }));
-    return;
-  }
   const question = `The workflow's tab was lost after it had sent something. Bring the page back to where step "${execution.thread.currentNodeId}" can go on.`;
   if (execution.options.unattended) throw new ExecutionError(question);
   // Handing over raises a tab, so there has to be one. Loading a URL sends nothing again.
-  resultOf(await scope.execute('new_page', moves[0]?.args ?? { url: 'about:blank' }));
+  resultOf(await scope.execute('new_page', trail.moves[0]?.args ?? { url: 'about:blank' }));
   resultOf(await scope.execute('ask_user', { question, kind: 'handover' }));
 }

@@ -1,18 +1,16 @@
 import { ExecutionError, NotFoundError, TimeoutError } from '../../shared/errors.ts';
-import type { Thread } from '../../shared/threads.ts';
+import { isOver, type Thread } from '../../shared/threads.ts';
 import type { NodeConfig, WorkflowNode } from '../../shared/workflow.ts';
-import type { RunRegistry } from '../runs/run-registry.ts';
 import { readThread } from '../storage/threads.ts';
 import { narrowed } from '../tools/tool.ts';
 import { Execution, type NodeOutcome, Suspended } from './execution.ts';
 import { initialVariables, newThread } from './new-thread.ts';
+import { placeOf } from './page-trail.ts';
 import { VariableManager } from './variable-manager.ts';
 import type { WorkflowContext } from './workflow-context.ts';
 
 /** Runs a thread until it ends or pauses, or reaches `joinId`. It resolves whatever the outcome. */
 type Drive = (child: Execution, joinId?: string) => Promise<void>;
-
-const isOver = ({ status }: Thread): boolean => !['CREATED', 'RUNNING', 'PAUSED'].includes(status);
 
 function verdictOf(
   { joinStrategy = 'ALL_COMPLETED', threshold = 1 }: NodeConfig<'JOIN'>,
@@ -139,8 +137,7 @@ export class ThreadCoordinator {
 
   async #runBranch(child: Execution, joinId: string, signal: AbortSignal, isSerial: boolean): Promise<void> {
     const { scope, services, variables } = child;
-    const place = variables.get('own', 'place') as Parameters<RunRegistry['branch']>[1];
-    using branch = isSerial ? undefined : services.runs.branch(scope.run, place);
+    using branch = isSerial ? undefined : services.runs.branch(scope.run, placeOf(variables));
     child.options = { ...child.options, scope: narrowed(scope, signal, branch) };
     await this.drive(child, joinId);
     // The tab of a branch that failed or paused stays, to be looked at or gone on with.

@@ -1,5 +1,5 @@
 import { ExecutionError, messageOf, NotFoundError, TimeoutError } from '../../shared/errors.ts';
-import type { Thread, ThreadResult, ThreadStatus } from '../../shared/threads.ts';
+import { isOver, type Thread, type ThreadResult } from '../../shared/threads.ts';
 import { commitStep, readThread } from '../storage/threads.ts';
 import { pinVersion, readVersion } from '../storage/workflows.ts';
 import { narrowed } from '../tools/tool.ts';
@@ -11,7 +11,6 @@ import { WorkflowContext } from './workflow-context.ts';
 import type { WorkflowValidator } from './workflow-validator.ts';
 
 const MAX_STEPS = 1_000_000;
-const RESUMABLE: ThreadStatus[] = ['CREATED', 'RUNNING', 'PAUSED'];
 
 export interface StartOptions extends ExecutionOptions {
   input?: Record<string, unknown>;
@@ -86,7 +85,7 @@ export class ThreadExecutor {
 
   async #cancelStored(threadId: string): Promise<boolean> {
     const thread = await readThread(threadId);
-    if (!thread || !RESUMABLE.includes(thread.status)) return false;
+    if (!thread || isOver(thread)) return false;
     await commitStep([{ ...thread, status: 'CANCELLED' }], [], []);
     for (const child of thread.metadata.childThreadIds) await this.#cancelStored(child);
     return true;
@@ -95,7 +94,7 @@ export class ThreadExecutor {
   async #load(threadId: string, options: ExecutionOptions): Promise<Execution> {
     const [thread] = await Promise.all([readThread(threadId), this.services.tools.ready]);
     if (!thread) throw new NotFoundError(`Thread not found: ${threadId}`);
-    if (!RESUMABLE.includes(thread.status)) throw new ExecutionError(`A thread that is ${thread.status} cannot run.`);
+    if (isOver(thread)) throw new ExecutionError(`A thread that is ${thread.status} cannot run.`);
     const graph = new WorkflowContext(await readVersion(thread.workflowHash));
     return new Execution(thread, graph, await Execution.variablesOf(thread), this.services, options);
   }

@@ -2,6 +2,8 @@ import { NotFoundError, ValidationError } from '../../shared/errors.ts';
 import { commandOf, type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import { eraseWorkflow, readWorkflows, writeWorkflow } from '../storage/workflows.ts';
 
+const KEPT_RUNS = 20;
+
 /** The saved workflows, kept in memory. */
 export class WorkflowLibrary {
   readonly #saved = new Map<string, SavedWorkflow>();
@@ -41,6 +43,7 @@ export class WorkflowLibrary {
       triggers: {},
       runs: [],
       ...before,
+      proposal: undefined,
       workflow,
       updatedAt: Date.now(),
     };
@@ -56,6 +59,10 @@ export class WorkflowLibrary {
     await writeWorkflow(saved);
     if (change.triggers) this.#announce();
     return saved;
+  }
+
+  async noteRun(id: string, conversationId: string): Promise<void> {
+    await this.update(id, { runs: [conversationId, ...this.get(id).runs].slice(0, KEPT_RUNS) });
   }
 
   async delete(id: string): Promise<void> {

@@ -14,8 +14,6 @@ import { ThreadExecutor } from './thread-executor.ts';
 import type { WorkflowLibrary } from './workflow-library.ts';
 import { checkInput, type Library, WorkflowValidator } from './workflow-validator.ts';
 
-const KEPT_RUNS = 20;
-
 export interface Launch {
   input?: Record<string, unknown>;
   /** The tab that the user is on. The workflow starts there unless it loads a page of its own first. */
@@ -83,7 +81,7 @@ export class WorkflowService {
       grants,
       thread,
     });
-    await this.library.update(saved.id, { runs: [run.conversationId, ...saved.runs].slice(0, KEPT_RUNS) });
+    await this.library.noteRun(saved.id, run.conversationId);
     void run.perform(async () => {
       await this.approve(saved, workflow, run);
       thread.approved = true;
@@ -110,6 +108,7 @@ export class WorkflowService {
       await this.library.update(saved.id, { approvedHash });
     }
     run.grants.sites.push(...approval.sites);
+    await run.save();
   }
 
   async pause(conversationId: string): Promise<void> {

@@ -81,7 +81,7 @@ export class WorkflowValidator {
     if (callers.length >= MAX_DEPTH)
       throw new ValidationError(`Subgraphs call themselves, or nest over ${MAX_DEPTH} deep`);
     const graph = new WorkflowContext(workflow);
-    await this.#embedMadeTools(workflow, run);
+    await this.embedMadeTools(workflow, run?.conversationId);
     for (const tool of workflow.tools ?? []) within(`Tool "${tool.name}": code`, () => analyzeCode(tool));
     const variables = variablesOf(workflow);
     for (const node of workflow.nodes) {
@@ -95,7 +95,7 @@ export class WorkflowValidator {
     return workflow;
   }
 
-  async #embedMadeTools(workflow: Workflow, run?: Run): Promise<void> {
+  async embedMadeTools(workflow: Workflow, conversationId?: string): Promise<void> {
     const used = workflow.nodes.flatMap((node) => {
       if (node.type === 'CODE') return node.config.tools ?? [];
       return node.type === 'TOOL' ? node.config.toolName : [];
@@ -104,7 +104,7 @@ export class WorkflowValidator {
     for (const name of names) {
       const made = workflow.tools?.some((tool) => tool.name === name)
         ? undefined
-        : await this.library.madeToolNamed(name, run?.conversationId);
+        : await this.library.madeToolNamed(name, conversationId);
       if (made) workflow.tools = [...(workflow.tools ?? []), made];
       for (const inner of made?.tools ?? []) names.add(inner);
     }

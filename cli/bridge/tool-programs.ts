@@ -5,7 +5,7 @@ import type { ClientApi, ClientListener } from '../../shared/client-api.ts';
 import { messageOf, ValidationError } from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
 import { ToolsFile } from '../../shared/tools-file.ts';
-import { readJson } from '../read-json.ts';
+import { readJson } from '../files.ts';
 
 export function readToolsFile(path: string): ToolsFile {
   const json = readJson(path);

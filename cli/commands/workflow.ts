@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { messageOf, ValidationError } from '../../shared/errors.ts';
+import { type BatchFlags, checkOut, performBatch, writeResults } from '../batch.ts';
+import { readJson } from '../files.ts';
 import { type AgentFlags, grantsOf, modelOf } from '../flags.ts';
 import { conclude, perform, type Result } from '../perform.ts';
-import { readJson } from '../read-json.ts';
 
-interface WorkflowFlags extends AgentFlags {
+interface WorkflowFlags extends AgentFlags, BatchFlags {
   input?: string;
   json?: true;
 }
@@ -20,7 +21,19 @@ function parseInput(json = '{}'): Record<string, unknown> {
 
 async function performWorkflow(path: string, flags: WorkflowFlags): Promise<Result> {
   const request = { file: readJson(path), input: parseInput(flags.input), ...grantsOf(flags), ...modelOf(flags) };
-  return perform('errand workflow', flags, (api, callId) => api.runWorkflow({ callId, ...request }));
+  const { rows, out } = flags;
+  const stray = (['parallel', 'resume', 'restart'] as const).find((flag) => flags[flag]);
+  if (stray && !rows) throw new ValidationError(`--${stray} goes with --rows.`);
+  if (out) checkOut(out, [path, rows]);
+  if (rows) return performBatch(request, rows, flags);
+  const result = await perform('errand workflow', flags, (api, callId) => api.runWorkflow({ callId, ...request }));
+  const { status, text, data } = result;
+  const row =
+    status === 'done'
+      ? { status, output: data }
+      : { status: status === 'failed' ? status : ('unknown' as const), error: text };
+  if (out) await writeResults(out, Object.keys(request.input), [{ cells: request.input, ...row }]);
+  return result;
 }
 
 export function workflowCommand(path: string, flags: WorkflowFlags): Promise<number> {

@@ -1,7 +1,8 @@
 // A ref stays with its element for as long as the element means the same. Pages reuse nodes for other rows.
+import type { Identity } from '../../shared/page-protocol.ts';
 import { contains, isFrame } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
-import { quote, tagOf, wordsIn } from '../text.ts';
+import { quote, tagOf, tidy, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
 import { controlRoleOf, roleOf } from './roles.ts';
 import { addressOf, ROW_TEXT, rowsOf } from './rows.ts';
@@ -12,12 +13,14 @@ interface Known {
   /** Left out for an element that was never shown under a name. */
   meaning?: string;
   row?: Element;
+  hasTwins?: boolean;
 }
 
 /** Clocks and ages tick without changing what a row is about. */
 const TIME =
   /\d+:\d\d(?::\d\d)?(?:\.\d+)?|\d+ ?(?:ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b|\d+ ?(?:秒|分钟|小时)/g;
 const FIELDS = 'textarea, select, input:not([type=submit], [type=button], [type=checkbox], [type=radio])';
+const ROW_TEXTS = 8;
 const GONE = 'That element is no longer on the page. Use a uid from the latest result, or take_snapshot.';
 
 const known = new WeakMap<Element, Known>();
@@ -81,6 +84,9 @@ export function remember(controls: Control[]): void {
   for (const { element } of controls) refOf(element);
   const rows = rowsOf(named.filter(({ element }) => !addressOf(element)));
   const fresh = new Set(changed);
+  const kin = Map.groupBy(named, ({ element, role, name }) => `${role} ${name} ${addressOf(element)}`);
+  for (const twins of kin.values())
+    if (twins.length > 1) for (const { element } of twins) (known.get(element) as Known).hasTwins = !addressOf(element);
   named.forEach((control, index) => {
     const entry = known.get(control.element) as Known;
     const row = entry.row ?? rows.get(control.element);
@@ -90,10 +96,25 @@ export function remember(controls: Control[]): void {
   });
 }
 
-export function check(ref: number): void {
+function identityOf(element: Element): Identity {
+  const { row, hasTwins } = known.get(element) as Known;
+  const role = roleOf(element);
+  const texts: string[] = [];
+  const walker = row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  while (walker?.nextNode() && texts.length < ROW_TEXTS) {
+    const text = tidy(walker.currentNode.textContent ?? '');
+    const isInControl = walker.currentNode.parentElement?.closest('button, select, textarea, script, style');
+    if (text.length > 1 && text.length < ROW_TEXT && !isInControl && !element.contains(walker.currentNode))
+      texts.push(text);
+  }
+  const name = nameOf(element) || (element.matches(FIELDS) ? '' : wordsIn(element, ROW_TEXT));
+  return { role, name, row: row && texts, hasTwins, isChoice: element.matches('select, [role=listbox]') };
+}
+
+export function check(ref: number): Identity {
   const element = elementOf(ref);
   const { ref: current, meaning } = known.get(element) as Known;
-  if (current === ref && (!meaning || meaning === meaningOf(element, nameOf(element)))) return;
+  if (current === ref && (!meaning || meaning === meaningOf(element, nameOf(element)))) return identityOf(element);
   const row = rowTextOf(element, true);
   throw new Refusal(
     `The page has changed, and that element now means something else: ${labelOf(element)}${row && ` in ${quote(row)}`}. ` +

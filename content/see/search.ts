@@ -135,6 +135,9 @@ export function locate({ role, name, near }: Target): Matches {
       (one) => isNamed(one) && (role === 'text' || hasRole(one, role)),
     );
   }
+  // Links to one address, such as Next above and below a list, are one target.
+  const addresses = new Set(found.map(({ element }) => addressOf(element)));
+  if (!near && addresses.size === 1 && !addresses.has('')) found = found.slice(0, 1);
   if (near) {
     const isNear = nearTest(
       near,

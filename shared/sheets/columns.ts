@@ -2,7 +2,10 @@ import type { z } from 'zod';
 
 /** "First Name", "first_name" and "firstName" are one name, and so are "Prénom" and "prenom". */
 export function foldName(name: string): string {
-  return name.normalize('NFKD').replace(/[^\p{L}\d]/gu, '').toLowerCase();
+  return name
+    .normalize('NFKD')
+    .replace(/[^\p{L}\d]/gu, '')
+    .toLowerCase();
 }
 
 /** What each input may be called in a header: its name, or its title. */

@@ -37,16 +37,30 @@ function sheetOf(grid: string[][], inputs: Inputs): Sheet {
   const { at, score } = findHeader(grid, inputs);
   if (score === 0) throw new ValidationError('It is empty.');
   const header = (grid[at] ?? []).map((name) => name.trim());
-  const twice = header.find((name, index) => name && header.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index);
+  const twice = header.find(
+    (name, index) => name && header.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index,
+  );
   if (twice) throw new ValidationError(`Row ${at + 1}: two columns are called "${twice}". Rename one.`);
-  const isHeaderAgain = (line: string[]): boolean => header.length > 1 && header.every((name, index) => name === (line[index] ?? '').trim());
-  const lines = grid.flatMap((line, index) => (index > at && line.some(isFilled) && !isHeaderAgain(line) ? index + 1 : []));
+  const isHeaderAgain = (line: string[]): boolean =>
+    header.length > 1 && header.every((name, index) => name === (line[index] ?? '').trim());
+  const lines = grid.flatMap((line, index) =>
+    index > at && line.some(isFilled) && !isHeaderAgain(line) ? index + 1 : [],
+  );
   const body = lines.map((number) => grid[number - 1] ?? []);
-  const names = header.map((name, index) => name || (body.some((line) => isFilled(line[index] ?? '')) ? `Column ${index + 1}` : ''));
+  const names = header.map(
+    (name, index) => name || (body.some((line) => isFilled(line[index] ?? '')) ? `Column ${index + 1}` : ''),
+  );
   const rows = body.map((line, index) => {
     const stray = line.slice(header.length).find(isFilled);
-    if (stray) throw new ValidationError(`Row ${lines[index]} has more cells than the header ("${stray}"). Is a separator not quoted?`);
-    if (line.length < names.findLastIndex(Boolean) + 1 && line.filter(isFilled).length === 1 && header.filter(Boolean).length > 1) {
+    if (stray)
+      throw new ValidationError(
+        `Row ${lines[index]} has more cells than the header ("${stray}"). Is a separator not quoted?`,
+      );
+    if (
+      line.length < names.findLastIndex(Boolean) + 1 &&
+      line.filter(isFilled).length === 1 &&
+      header.filter(Boolean).length > 1
+    ) {
       throw new ValidationError(`Row ${lines[index]} holds only "${line.find(isFilled)}". If it is a note, delete it.`);
     }
     return Object.fromEntries(names.flatMap((name, column) => (name ? [[name, (line[column] ?? '').trim()]] : [])));
@@ -57,8 +71,11 @@ function sheetOf(grid: string[][], inputs: Inputs): Sheet {
 /** CSV with any usual separator, or cells pasted from a spreadsheet. */
 export function readCells(given: string, inputs: Inputs): Sheet {
   const text = given.replace(/\r\n?/g, '\n');
-  const gridOf = (delimiter?: string, preview = 0): Papa.ParseResult<string[]> => Papa.parse(text, { delimiter, preview, newline: '\n' });
-  const { data, errors } = gridOf(best(DELIMITERS, (delimiter) => findHeader(gridOf(delimiter, HEADER_LINES).data, inputs).score));
+  const gridOf = (delimiter?: string, preview = 0): Papa.ParseResult<string[]> =>
+    Papa.parse(text, { delimiter, preview, newline: '\n' });
+  const { data, errors } = gridOf(
+    best(DELIMITERS, (delimiter) => findHeader(gridOf(delimiter, HEADER_LINES).data, inputs).score),
+  );
   const broken = errors.find(({ type }) => type === 'Quotes');
   if (broken) throw new ValidationError(`Row ${(broken.row ?? 0) + 1}: ${broken.message}.`);
   return sheetOf(data, inputs);
@@ -67,15 +84,20 @@ export function readCells(given: string, inputs: Inputs): Sheet {
 function textOfCell(cell: unknown): string {
   if (!(cell instanceof Date)) return String(cell ?? '');
   // Excel counts days from 1899, so a time of day alone falls in that year.
-  const iso = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().replace(/(?:T00:00)?(?::00)?\.000Z$/, '');
+  const iso = new Date(Math.round(cell.getTime() / 1000) * 1000)
+    .toISOString()
+    .replace(/(?:T00:00)?(?::00)?\.000Z$/, '');
   return iso.startsWith('1899') ? iso.slice(11) || '00:00' : iso;
 }
 
 async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Promise<Sheet> {
   // Excel keeps 15 digits, and writes binary noise after them.
-  const parseNumber = (digits: string): string => (/^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15))));
+  const parseNumber = (digits: string): string =>
+    /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
   const sheets = await readExcelFile(new Blob([bytes]), { parseNumber }).catch((error: unknown) => {
-    throw new ValidationError(`It is not an .xlsx workbook that can be read (${messageOf(error)}). Save it as .xlsx or as CSV UTF-8.`);
+    throw new ValidationError(
+      `It is not an .xlsx workbook that can be read (${messageOf(error)}). Save it as .xlsx or as CSV UTF-8.`,
+    );
   });
   const grids = sheets.map(({ data }) => data.map((line) => line.map(textOfCell)));
   return sheetOf(best(grids, (grid) => findHeader(grid, inputs).score) ?? [], inputs);

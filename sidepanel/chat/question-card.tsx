@@ -62,6 +62,8 @@ function wordingOf(question: Question): Wording {
         subject: [...question.sites, ...question.steps].join('\n'),
         note: t('ask_workflowWhy'),
       };
+    case 'batch':
+      return { icon: ShieldCheck, title: t('ask_batch', String(question.rows)), subject: question.action };
     case 'unknown':
       return { icon: CircleHelp, title: t('ask_unknown'), subject: question.action, note: t('ask_unknownWhy') };
     case 'pair':
@@ -105,7 +107,7 @@ export function QuestionCard({ runId, questionId, question, client, onAnswer }: 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
         <div className="subject" data-kind={kind} tabIndex={0}>
           <p>{subject}</p>
-          {kind === 'commit' && question.values.length > 0 && <Values values={question.values} />}
+          {'values' in question && question.values.length > 0 && <Values values={question.values} />}
         </div>
       )}
       {kind === 'text' &&

@@ -19,7 +19,12 @@ async function begin(action: Action, { frame, ref }: Handle, written: string): P
   const value = context.reveal(written, frame.site);
   const reachOf = ({ label, kind, isSensitive }: Field) => {
     if (isSensitive && value === written) context.conceal(value);
-    return { access: 'act', action: `Fill ${label}`, text: kind === 'toggle' ? undefined : written } as const;
+    return {
+      access: 'act',
+      isRepeatable: true,
+      action: `Fill ${label}`,
+      text: kind === 'toggle' ? undefined : written,
+    } as const;
   };
   const field = await action.permit(frame, () => frame.call('field', ref), reachOf);
   const filling = new Filling(action, frame, field, value, value !== written);

@@ -1,7 +1,7 @@
 import type { Batch, BatchRow } from '../../../shared/batches.ts';
 import type { Outcome } from '../../../shared/entries.ts';
 import { DeniedError } from '../../../shared/errors.ts';
-import type { Thread } from '../../../shared/threads.ts';
+import { isOver, type Thread } from '../../../shared/threads.ts';
 import type { Branch } from '../../runs/branch.ts';
 import type { Run } from '../../runs/run.ts';
 import { writeBatch, writeRow } from '../../storage/batches.ts';
@@ -10,7 +10,6 @@ import { readThread } from '../../storage/threads.ts';
 import type { CallContext, Reach } from '../../tools/tool.ts';
 import { Execution, type ExecutionOptions } from '../../workflow/execution.ts';
 import { placeOf } from '../../workflow/page-trail.ts';
-import { isResumable } from '../../workflow/thread-executor.ts';
 import type { WorkflowContext } from '../../workflow/workflow-context.ts';
 import type { WorkflowService } from '../../workflow/workflow-service.ts';
 import { memoryKeyOf } from './plan-rows.ts';
@@ -23,8 +22,11 @@ type Ending = Pick<Thread, 'status' | 'output' | 'error' | 'committed'>;
 export function summaryOf(rows: BatchRow[]): Outcome {
   const counts = { done: 0, failed: 0, unknown: 0, pending: 0 };
   for (const { status } of rows) counts[status === 'running' ? 'pending' : status]++;
-  const text = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : [])).join(', ');
-  const status = counts.unknown > 0 ? 'needs_user' : counts.pending > 0 ? 'paused' : counts.failed > 0 ? 'failed' : 'done';
+  const text = Object.entries(counts)
+    .flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []))
+    .join(', ');
+  const status =
+    counts.unknown > 0 ? 'needs_user' : counts.pending > 0 ? 'paused' : counts.failed > 0 ? 'failed' : 'done';
   return { status, text: `${text}.`, data: counts };
 }
 
@@ -51,7 +53,9 @@ export class BatchRunner {
 
   async execute(): Promise<Outcome> {
     const first = this.#lane().finally(this.#rehearsed.resolve);
-    const others = Array.from({ length: this.batch.parallel - 1 }, () => this.#rehearsed.promise.then(() => this.#lane()));
+    const others = Array.from({ length: this.batch.parallel - 1 }, () =>
+      this.#rehearsed.promise.then(() => this.#lane()),
+    );
     const failure = (await Promise.allSettled([first, ...others])).find((lane) => lane.status === 'rejected');
     this.run.signal.throwIfAborted();
     if (failure) throw failure.reason;
@@ -76,7 +80,10 @@ export class BatchRunner {
         if (!row) break;
         const thread = row.threadId ? await readThread(row.threadId) : undefined;
         if (thread) leave();
-        branch ??= this.workflows.services.runs.branch(this.run, thread && placeOf(await Execution.variablesOf(thread)));
+        branch ??= this.workflows.services.runs.branch(
+          this.run,
+          thread && placeOf(await Execution.variablesOf(thread)),
+        );
         if (thread || (await this.#claim(row))) await this.#settle(row, await this.#drive(row, branch, thread));
         if (row.status !== 'done') leave();
       }
@@ -120,7 +127,7 @@ export class BatchRunner {
       heal,
     };
     if (!thread) return executor.start(this.graph, this.batch.workflowHash, { ...options, input, threadId });
-    return isResumable(thread) ? executor.execute(thread, options) : thread;
+    return isOver(thread) ? thread : executor.execute(thread, options);
   }
 
   /** The rehearsal: the first row stops before its first commit, and one answer covers every row. */

@@ -37,6 +37,7 @@ export class BatchService {
     const batch = { ...settings, conversationId: run.conversationId, workflowId, keys: [], isApproved: false };
     void run.perform(async () => {
       await Promise.all([writeBatch(batch, rows), library.noteRun(saved.id, run.conversationId)]);
+      await this.workflows.approve(saved, workflow, run);
       return this.#execute(run, batch);
     });
     return run;
@@ -50,9 +51,13 @@ export class BatchService {
     if (this.#runners.has(conversationId)) throw new ValidationError('This batch is running already.');
     if (unfinished === 'resume') return conversationId;
     const rows = await readRows(conversationId);
-    const isUnfinished = rows.some(({ status }) => status !== 'done') && rows.some(({ status }) => !['pending', 'failed'].includes(status));
+    const isUnfinished =
+      rows.some(({ status }) => status !== 'done') &&
+      rows.some(({ status }) => !['pending', 'failed'].includes(status));
     if (isUnfinished && unfinished !== 'restart') {
-      throw new ValidationError(`This batch is unfinished: ${summaryOf(rows).text} Pass --resume to go on, or --restart to send every row again.`);
+      throw new ValidationError(
+        `This batch is unfinished: ${summaryOf(rows).text} Pass --resume to go on, or --restart to send every row again.`,
+      );
     }
     return undefined;
   }
@@ -68,9 +73,11 @@ export class BatchService {
     return this.#execute(run, batch);
   }
 
-  pause(conversationId: string): void {
+  /** Returns whether the conversation has a batch running. */
+  pause(conversationId: string): boolean {
     const runner = this.#runners.get(conversationId);
     if (runner) runner.halt = { status: 'paused', text: '' };
+    return runner !== undefined;
   }
 
   /** Rows whose outcome is unknown are left alone. */
@@ -80,7 +87,8 @@ export class BatchService {
     const run = await this.workflows.services.runs.start({ kind: 'batch', title: '', conversationId, grants });
     void run.perform(async () => {
       if (retryFailed) {
-        const again = (row: BatchRow): BatchRow => (row.status === 'failed' ? { ...row, status: 'pending', threadId: undefined, error: undefined } : row);
+        const again = (row: BatchRow): BatchRow =>
+          row.status === 'failed' ? { ...row, status: 'pending', threadId: undefined, error: undefined } : row;
         await writeBatch(batch, (await readRows(conversationId)).map(again));
       }
       return this.#execute(run, batch);
@@ -93,7 +101,11 @@ export class BatchService {
     const row = (await readRows(conversationId))[index];
     if (row?.status !== 'unknown') throw new ValidationError('Only a row whose outcome is unknown can be settled.');
     const settled: BatchRow = { ...row, status: happened ? 'done' : 'pending', threadId: undefined, error: undefined };
-    await writeRow(conversationId, settled, memoryKeyOf(await readVersion(batch.workflowHash), batch.rememberBy, row.input));
+    await writeRow(
+      conversationId,
+      settled,
+      memoryKeyOf(await readVersion(batch.workflowHash), batch.rememberBy, row.input),
+    );
     return settled;
   }
 
@@ -104,15 +116,26 @@ export class BatchService {
       if (record.kind !== 'batch' || runs.inConversation(record.conversationId)) continue;
       const run = await runs.takeUp(record);
       void run.perform(async () =>
-        record.client ? { status: 'paused', text: 'Errand was restarted.' } : this.#execute(run, await this.#batchOf(run.conversationId)),
+        record.client
+          ? { status: 'paused', text: 'Errand was restarted.' }
+          : this.#execute(run, await this.#batchOf(run.conversationId)),
       );
     }
   }
 
-  async #prepare(workflow: Workflow, given: BatchPlan): Promise<{ rows: BatchRow[] } & Pick<Batch, 'workflowHash' | 'columns' | 'parallel' | 'rememberBy'>> {
+  async #prepare(
+    workflow: Workflow,
+    given: BatchPlan,
+  ): Promise<{ rows: BatchRow[] } & Pick<Batch, 'workflowHash' | 'columns' | 'parallel' | 'rememberBy'>> {
     const plan = { ...given, rememberBy: given.rememberBy ?? workflow.config?.rememberBy };
     const rows = planRows(workflow, plan);
-    return { rows, workflowHash: await pinVersion(workflow), columns: plan.table.columns, parallel: plan.parallel, rememberBy: plan.rememberBy };
+    return {
+      rows,
+      workflowHash: await pinVersion(workflow),
+      columns: plan.table.columns,
+      parallel: plan.parallel,
+      rememberBy: plan.rememberBy,
+    };
   }
 
   async #batchOf(conversationId: string): Promise<Batch> {
@@ -122,12 +145,14 @@ export class BatchService {
   }
 
   async #execute(run: Run, batch: Batch): Promise<Outcome> {
-    const [workflow, rows] = await Promise.all([readVersion(batch.workflowHash), readRows(batch.conversationId), this.workflows.services.tools.ready]);
+    const [workflow, rows] = await Promise.all([
+      readVersion(batch.workflowHash),
+      readRows(batch.conversationId),
+      this.workflows.services.tools.ready,
+    ]);
     const runner = new BatchRunner(batch, rows, new WorkflowContext(workflow), run, this.workflows);
     this.#runners.set(batch.conversationId, runner);
     try {
-      // The user chose this workflow, and the rehearsal asks before anything is sent.
-      if (batch.workflowId) await this.workflows.grantSites(batch.workflowId, workflow, run);
       return await runner.execute();
     } finally {
       this.#runners.delete(batch.conversationId);

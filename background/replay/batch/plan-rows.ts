@@ -24,28 +24,48 @@ function valueOfCell(text: string, column: string, { type }: Schema): unknown {
   if (/^#(?:N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!)$/.test(text)) refuse('that is an error of the spreadsheet');
   if (type === 'boolean') return TRUTHS.find(([words]) => words.test(text))?.[1] ?? refuse('write true or false');
   if (type !== 'number' && type !== 'integer') return text;
-  return /^[+-]?\d+(?:\.\d+)?$/.test(text) ? Number(text) : refuse('write a number with a decimal point and no separators');
+  return /^[+-]?\d+(?:\.\d+)?$/.test(text)
+    ? Number(text)
+    : refuse('write a number with a decimal point and no separators');
 }
 
 /** An input with no column runs on its default, so a column that was surely meant for it must not go unused. */
-function checkMapping(mapping: Record<string, string>, { table, input, mapping: chosen }: BatchPlan, { inputs }: Workflow): void {
+function checkMapping(
+  mapping: Record<string, string>,
+  { table, input, mapping: chosen }: BatchPlan,
+  { inputs }: Workflow,
+): void {
   const used = Object.values(mapping);
   const missing = used.find((column) => !table.columns.includes(column));
   if (missing) throw new ValidationError(`There is no column "${missing}".`);
   const declared = Object.keys(inputs?.properties ?? {});
   if (used.length === 0) {
-    throw new ValidationError(`No column is named for an input. The columns are: ${table.columns.join(', ')}. The inputs are: ${declared.join(', ')}.`);
+    throw new ValidationError(
+      `No column is named for an input. The columns are: ${table.columns.join(', ')}. The inputs are: ${declared.join(', ')}.`,
+    );
   }
   // A mapping that the user made means what it says.
   for (const name of declared.filter((other) => !(chosen || other in mapping || other in input))) {
-    const isAlike = ([a = '', b = '']: string[]): boolean => a.includes(b) || b.includes(a) || distance(a, b) <= Math.min(2, a.length / 3);
-    const alike = table.columns.find((column) => !used.includes(column) && foldName(column) && isAlike([name, column].map(foldName)));
-    if (alike) throw new ValidationError(`The input "${name}" has no column. Rename "${alike}" if it is meant, or give the input a value.`);
+    const isAlike = ([a = '', b = '']: string[]): boolean =>
+      a.includes(b) || b.includes(a) || distance(a, b) <= Math.min(2, a.length / 3);
+    const alike = table.columns.find(
+      (column) => !used.includes(column) && foldName(column) && isAlike([name, column].map(foldName)),
+    );
+    if (alike)
+      throw new ValidationError(
+        `The input "${name}" has no column. Rename "${alike}" if it is meant, or give the input a value.`,
+      );
   }
 }
 
-export function memoryKeyOf(workflow: Workflow, rememberBy: string | undefined, input: Record<string, unknown>): [string, string] | undefined {
-  return rememberBy ? [`batch ${workflow.id ?? workflow.name} ${rememberBy}`, cellText(input[rememberBy]).trim().toLowerCase()] : undefined;
+export function memoryKeyOf(
+  workflow: Workflow,
+  rememberBy: string | undefined,
+  input: Record<string, unknown>,
+): [string, string] | undefined {
+  return rememberBy
+    ? [`batch ${workflow.id ?? workflow.name} ${rememberBy}`, cellText(input[rememberBy]).trim().toLowerCase()]
+    : undefined;
 }
 
 export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
@@ -53,7 +73,8 @@ export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
   const { properties = {}, required = [] } = workflow.inputs ?? {};
   const mapping = plan.mapping ?? matchColumns(table.columns, workflow.inputs);
   checkMapping(mapping, plan, workflow);
-  if (rememberBy && !(rememberBy in mapping)) throw new ValidationError(`Rows are remembered by "${rememberBy}", which has no column.`);
+  if (rememberBy && !(rememberBy in mapping))
+    throw new ValidationError(`Rows are remembered by "${rememberBy}", which has no column.`);
   const keys = new Map<string, number>();
   const problems: string[] = [];
 
@@ -77,7 +98,8 @@ export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
     }
   });
   const more = problems.length > SHOWN_PROBLEMS ? ` And ${problems.length - SHOWN_PROBLEMS} more rows.` : '';
-  if (problems.length > 0) throw new ValidationError(`${problems.slice(0, SHOWN_PROBLEMS).join(' ')}${more} Nothing was run.`);
+  if (problems.length > 0)
+    throw new ValidationError(`${problems.slice(0, SHOWN_PROBLEMS).join(' ')}${more} Nothing was run.`);
   return rows;
 }
 

@@ -11,7 +11,8 @@ import { moveOf, stepsOf } from './moves.ts';
 import { NodeWriter } from './node-writer.ts';
 import { Inputs } from './values.ts';
 
-const QUESTION = /[?？]|^\W*(?:what|which|who|when|where|why|how|is|are|does)\b|\b(?:summari[sz]e|tell me|compare|explain|translate)\b|总结|什么|多少|告诉/i;
+const QUESTION =
+  /[?？]|^\W*(?:what|which|who|when|where|why|how|is|are|does)\b|\b(?:summari[sz]e|tell me|compare|explain|translate)\b|总结|什么|多少|告诉/i;
 
 function inOrder(nodes: WorkflowNode[]): Pick<Workflow, 'nodes' | 'edges'> {
   return { nodes, edges: nodes.slice(1).map(({ id }, index) => ({ from: nodes[index]?.id ?? '', to: id })) };
@@ -19,12 +20,20 @@ function inOrder(nodes: WorkflowNode[]): Pick<Workflow, 'nodes' | 'edges'> {
 
 /** The column that tells the rows apart. A link outlasts a title, which can be edited. */
 function keyOf(rows: Row[]): string | undefined {
-  const unique = Object.keys(rows[0] ?? {}).filter((column) => new Set(rows.map((row) => cellText(row[column]) || undefined).filter(Boolean)).size === rows.length);
+  const unique = Object.keys(rows[0] ?? {}).filter(
+    (column) => new Set(rows.map((row) => cellText(row[column]) || undefined).filter(Boolean)).size === rows.length,
+  );
   return unique.find((column) => /^https?:/.test(cellText(rows[0]?.[column]))) ?? unique[0];
 }
 
 /** What END gives. The run's own answer is never it: it is read, or written, again each time. */
-async function outputFor(writer: NodeWriter, inputs: Inputs, answer: string, end: number, hasCommit: boolean): Promise<unknown> {
+async function outputFor(
+  writer: NodeWriter,
+  inputs: Inputs,
+  answer: string,
+  end: number,
+  hasCommit: boolean,
+): Promise<unknown> {
   const last = writer.results.at(-1);
   const rows: Row[] = last?.step.tool === 'extract' ? Object(last.step.data).rows : [];
   const key = keyOf(rows);
@@ -50,11 +59,13 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const inputs = new Inputs(request, entries[0]?.at ?? Date.now());
   const moves = steps.flatMap((step) => moveOf(step, inputs) ?? []);
   const startUrl = steps.find(({ trace }) => trace)?.trace?.from;
-  if (moves.length === 0 && !startUrl) throw new ValidationError('This conversation did nothing that a workflow could repeat.');
+  if (moves.length === 0 && !startUrl)
+    throw new ValidationError('This conversation did nothing that a workflow could repeat.');
 
   const writer = new NodeWriter(steps, inputs);
   const firstOnPage = moves.find(({ step }) => step.trace);
-  if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args)) writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: startUrl } }, 0);
+  if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args))
+    writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: startUrl } }, 0);
   const end = (entries.at(-1)?.seq ?? 0) + 1;
   const parts = foldLoops(moves);
   for (const [index, part] of parts.entries()) {
@@ -62,7 +73,13 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
     if ('body' in part) writer.writeLoop(part, (next && ('body' in next ? next.body[0] : next)?.step.seq) ?? end);
     else writer.writeMove(part);
   }
-  const output = await outputFor(writer, inputs, endings.at(-1)?.text ?? '', end, moves.some(({ step }) => step.commit));
+  const output = await outputFor(
+    writer,
+    inputs,
+    endings.at(-1)?.text ?? '',
+    end,
+    moves.some(({ step }) => step.commit),
+  );
 
   const wording = inputs.within(request);
   const workflow: Workflow = {
@@ -75,7 +92,11 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
       ms: endings.reduce((sum, { ms }) => sum + ms, 0),
       tokens: endings.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0),
     },
-    ...inOrder([{ id: 'start', type: 'START', config: {} }, ...writer.nodes, { id: 'end', type: 'END', config: output === undefined ? {} : { output } }]),
+    ...inOrder([
+      { id: 'start', type: 'START', config: {} },
+      ...writer.nodes,
+      { id: 'end', type: 'END', config: output === undefined ? {} : { output } },
+    ]),
   };
   return { workflow, review: writer.review };
 }

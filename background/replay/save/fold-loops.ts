@@ -12,7 +12,11 @@ export interface Loop {
 }
 
 /** Calls `visit` on each text that may vary, with a word for it, and returns the arguments with what it returned. */
-export function mapValues(args: unknown, visit: (value: string, label: string, key: string) => string, fields = VARYING): unknown {
+export function mapValues(
+  args: unknown,
+  visit: (value: string, label: string, key: string) => string,
+  fields = VARYING,
+): unknown {
   return JSON.parse(JSON.stringify(args), function (this: Record<string, unknown>, key, value) {
     const isValue = fields.includes(key) && ['string', 'number'].includes(typeof value);
     return isValue ? visit(String(value), Object(this.target).name ?? (key === 'near' ? 'row' : key), key) : value;
@@ -35,7 +39,11 @@ function loopOf(rounds: Move[][]): Loop {
     const args = mapValues(move.args, (value, label) => {
       const column = columnAt(index++);
       if (new Set(column).size === 1) return value;
-      const base = label.toLowerCase().match(/[\p{L}\d]+/gu)?.join('_') ?? 'value';
+      const base =
+        label
+          .toLowerCase()
+          .match(/[\p{L}\d]+/gu)
+          ?.join('_') ?? 'value';
       const name = names.get(JSON.stringify(column)) ?? (base in (items[0] ?? {}) ? `${base}_${index}` : base);
       names.set(JSON.stringify(column), name);
       for (const [round, item] of items.entries()) item[name] = column[round] ?? '';
@@ -48,7 +56,9 @@ function loopOf(rounds: Move[][]): Loop {
 
 /** Folds each stretch that repeats, but for its values, into a loop. One step must come three times to count. */
 export function foldLoops(moves: Move[]): (Move | Loop)[] {
-  const shapes = moves.map(({ tool, args }, index) => (args ? tool + JSON.stringify(mapValues(args, () => '')) : String(index)));
+  const shapes = moves.map(({ tool, args }, index) =>
+    args ? tool + JSON.stringify(mapValues(args, () => '')) : String(index),
+  );
   const folded: (Move | Loop)[] = [];
   for (let at = 0; at < moves.length; ) {
     let [size, count] = [1, 1];

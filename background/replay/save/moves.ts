@@ -4,7 +4,19 @@ import type { Target } from '../../../shared/page-protocol.ts';
 import type { Inputs } from './values.ts';
 
 /** These only showed the model something, or managed its tools. */
-const LOOKS = ['take_snapshot', 'find', 'read_page', 'take_screenshot', 'list_pages', 'recall', 'load_tools', 'request_access', 'create_tool', 'get_workflow', 'save_workflow'];
+const LOOKS = [
+  'take_snapshot',
+  'find',
+  'read_page',
+  'take_screenshot',
+  'list_pages',
+  'recall',
+  'load_tools',
+  'request_access',
+  'create_tool',
+  'get_workflow',
+  'save_workflow',
+];
 /** These only hold other steps. */
 const WRAPPERS = ['batch', 'run_task', 'agent'];
 
@@ -17,8 +29,12 @@ export interface Move {
 
 /** The steps in order, with those inside a wrapper in its place. Inside any other tool, they are that tool's business. */
 export function stepsOf(entries: readonly Entry[], parent?: number): Entry<Step>[] {
-  const inside = Map.groupBy(entries.filter((entry) => entry.type === 'step'), (step) => step.parent);
-  const within = (seq?: number): Entry<Step>[] => (inside.get(seq) ?? []).flatMap((step) => (WRAPPERS.includes(step.tool) ? within(step.seq) : step));
+  const inside = Map.groupBy(
+    entries.filter((entry) => entry.type === 'step'),
+    (step) => step.parent,
+  );
+  const within = (seq?: number): Entry<Step>[] =>
+    (inside.get(seq) ?? []).flatMap((step) => (WRAPPERS.includes(step.tool) ? within(step.seq) : step));
   return within(parent).filter(({ status }) => status === 'done');
 }
 
@@ -33,7 +49,8 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
 function withTargets(args: Record<string, unknown>, step: Step, inputs: Inputs): Record<string, unknown> {
   const fields = Object.entries(args).map(([key, value]) => {
     const isUid = typeof value !== 'object' && (key === 'uid' || String(value) in (step.trace?.elements ?? {}));
-    if (key === 'elements' && Array.isArray(value)) return [key, value.map((element) => withTargets(element, step, inputs))];
+    if (key === 'elements' && Array.isArray(value))
+      return [key, value.map((element) => withTargets(element, step, inputs))];
     if (!isUid || !['uid', 'submit', 'from_uid', 'to_uid', 'next'].includes(key)) return [key, value];
     return [key === 'uid' ? 'target' : key, targetOf(String(value), step, inputs)];
   });
@@ -45,7 +62,13 @@ export function moveOf(step: Entry<Step>, inputs: Inputs): Move | undefined {
   const args = Object(step.args ?? {});
   if (LOOKS.includes(tool) || (tool === 'close_page' && args.pageId !== undefined)) return undefined;
   // A click that changed nothing and sent nothing was a failed attempt.
-  if (tool === 'click' && !step.commit && step.text.endsWith('Nothing on the page changed.') && !/download/i.test(step.text)) return undefined;
+  if (
+    tool === 'click' &&
+    !step.commit &&
+    step.text.endsWith('Nothing on the page changed.') &&
+    !/download/i.test(step.text)
+  )
+    return undefined;
   if (tool === 'select_page') return { step, tool: 'navigate_page', args: { url: trace?.to } };
   try {
     return { step, tool, args: tool === 'click_at' ? undefined : withTargets(args, step, inputs) };

@@ -12,7 +12,10 @@ const PROSE_WORDS = 8;
 const MASK = '••••';
 
 function isProse(text: string): boolean {
-  return [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)].filter(({ isWordLike }) => isWordLike).length >= PROSE_WORDS;
+  return (
+    [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)].filter(({ isWordLike }) => isWordLike)
+      .length >= PROSE_WORDS
+  );
 }
 
 /** Writes the nodes for a run's moves, in order, working out where each value should come from. */
@@ -49,12 +52,22 @@ export class NodeWriter {
     }
     const constants: string[] = [];
     const fields = step.trace ? ['value', 'near', 'url', 'name', 'text', 'promptText'] : Object.keys(args);
-    const parameters = mapValues(args, (value, label, key) => this.#sourceOf(value, label, key, step, constants), fields);
+    const parameters = mapValues(
+      args,
+      (value, label, key) => this.#sourceOf(value, label, key, step, constants),
+      fields,
+    );
     const seen = new Set(this.#before(step).flatMap(pageLinesOf));
     const check = step.trace && step.effect === 'write' ? checkFor(step, seen, this.inputs) : undefined;
     // In a loop, the words that one round showed may be that round's own.
-    const holdsEachRound = !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
-    const config = { toolName: tool, parameters: Object(parameters), ...(step.commit && { commit: true }), ...(check && holdsEachRound && { check }) };
+    const holdsEachRound =
+      !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
+    const config = {
+      toolName: tool,
+      parameters: Object(parameters),
+      ...(step.commit && { commit: true }),
+      ...(check && holdsEachRound && { check }),
+    };
     const id = this.add(tool, 'TOOL', config, at);
     if (step.data !== undefined && !isInLoop) this.results.push({ id, step });
     this.review.push(...constants.map((text): Review => ({ kind: 'constant', nodeId: id, text })));
@@ -67,9 +80,13 @@ export class NodeWriter {
     const isAskedFor = values.length > 0 && values.every((value) => this.inputs.mentions(value));
     const over = source?.list ?? (isAskedFor ? this.inputs.add('items', items) : items);
     const id = this.add('each', 'LOOP_START', { over }, at);
-    if (over === items) this.review.push({ kind: 'constant', nodeId: id, text: values.join(', ') || `${items.length} times` });
+    if (over === items)
+      this.review.push({ kind: 'constant', nodeId: id, text: values.join(', ') || `${items.length} times` });
     for (const move of body) {
-      const args = JSON.stringify(move.args).replace(/\{\{item\.(.+?)\}\}/g, (_, name) => `{{item.${source?.columns[name] ?? name}}}`);
+      const args = JSON.stringify(move.args).replace(
+        /\{\{item\.(.+?)\}\}/g,
+        (_, name) => `{{item.${source?.columns[name] ?? name}}}`,
+      );
       this.writeMove({ ...move, args: JSON.parse(args) }, true, at);
     }
     this.add('next', 'LOOP_END', {}, at);
@@ -80,7 +97,9 @@ export class NodeWriter {
 
   /** A reference to a node that reads the value from the page that showed it, if words beside it can find it again. */
   readFromPage(value: string, before: number): string | undefined {
-    const shown = this.steps.findLast((step) => step.seq < before && pageLinesOf(step).some((line) => standalone(value).test(line)));
+    const shown = this.steps.findLast(
+      (step) => step.seq < before && pageLinesOf(step).some((line) => standalone(value).test(line)),
+    );
     const pattern = shown && anchorFor(value, pageLinesOf(shown));
     if (!pattern || this.#loops.some(([from, until]) => from <= shown.seq && shown.seq < until)) return undefined;
     const config = { code: READ_ANCHORED, tools: ['take_snapshot'], input: { pattern } };
@@ -91,13 +110,17 @@ export class NodeWriter {
 
   /** Has a model write something again, from the request and from the pages that the run read. */
   askModel(task: string, before: number): string {
-    const readings = this.steps.filter(({ tool, seq }) => tool === 'read_page' && seq < before).map(({ seq }) => seq + 0.5);
+    const readings = this.steps
+      .filter(({ tool, seq }) => tool === 'read_page' && seq < before)
+      .map(({ seq }) => seq + 0.5);
     const sources = (readings.length > 0 ? readings : [before - 0.6]).map((at) => {
       const id = this.#reads.get(`page ${at}`) ?? this.add('page', 'TOOL', { toolName: 'read_page' }, at);
       this.#reads.set(`page ${at}`, id);
       return `{{nodes.${id}.markdown}}`;
     });
-    const prompt = [`The user asked: ${this.inputs.within(this.inputs.request)}`, 'The pages:', ...sources, task].join('\n');
+    const prompt = [`The user asked: ${this.inputs.within(this.inputs.request)}`, 'The pages:', ...sources, task].join(
+      '\n',
+    );
     const id = this.add('write', 'LLM', { prompt }, before - 0.4);
     this.review.push({ kind: 'model', nodeId: id, text: task });
     return `{{nodes.${id}}}`;
@@ -119,10 +142,14 @@ export class NodeWriter {
     }
     const known = inputs.referenceFor(value, label) ?? this.#fromResult(value);
     if (known) return known;
-    const isChoice = key === 'near' || /^(?:true|false|)$/.test(value) || Object.values(step.trace?.elements ?? {}).some((element) => element.name === label && element.isChoice);
+    const isChoice =
+      key === 'near' ||
+      /^(?:true|false|)$/.test(value) ||
+      Object.values(step.trace?.elements ?? {}).some((element) => element.name === label && element.isChoice);
     const read = isChoice ? undefined : this.readFromPage(value, step.seq);
     if (read) return read;
-    if (!isChoice && isProse(value.replace(/\{\{.*?\}\}/g, ''))) return this.askModel(`Write only the text for the field "${label}".`, step.seq);
+    if (!isChoice && isProse(value.replace(/\{\{.*?\}\}/g, '')))
+      return this.askModel(`Write only the text for the field "${label}".`, step.seq);
     const partly = inputs.within(value);
     if (partly === value) constants.push(`${label}: ${value}`);
     return partly;
@@ -152,9 +179,12 @@ export class NodeWriter {
       const rows: unknown = path ? Object(step.data).rows : step.data;
       if (!Array.isArray(rows) || rows.length !== items.length) continue;
       const columnOf = (name: string): string | undefined =>
-        Object.keys(Object(rows[0])).find((column) => items.every((item, index) => item[name] === cellText(rows[index]?.[column])));
+        Object.keys(Object(rows[0])).find((column) =>
+          items.every((item, index) => item[name] === cellText(rows[index]?.[column])),
+        );
       const columns = Object.keys(items[0] ?? {}).map((name) => [name, columnOf(name)]);
-      if (columns.length > 0 && columns.every(([, column]) => column)) return { list: `{{nodes.${id}${path}}}`, columns: Object.fromEntries(columns) };
+      if (columns.length > 0 && columns.every(([, column]) => column))
+        return { list: `{{nodes.${id}${path}}}`, columns: Object.fromEntries(columns) };
     }
     return undefined;
   }

@@ -4,7 +4,8 @@ import { escapeRegExp, type Inputs, standalone } from './values.ts';
 
 const CONTROL = /\[\w+ [^\]]*\]/g;
 const OF_ERRAND = /^\(|^(?:New or changed:|No longer there:|Nothing on the page changed|The dialog has closed)/;
-const GOOD_NEWS = /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
+const GOOD_NEWS =
+  /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
 const LONGEST_CHECK = 80;
 
 /** The lines of the page in a result, with each control as a gap. */
@@ -13,7 +14,12 @@ export function pageLinesOf({ text }: Step): string[] {
   return observed
     .split('\n')
     .filter((line) => !OF_ERRAND.test(line))
-    .map((line) => line.replace(CONTROL, '\t').replace(/^(?:#+|-) /, '').trim())
+    .map((line) =>
+      line
+        .replace(CONTROL, '\t')
+        .replace(/^(?:#+|-) /, '')
+        .trim(),
+    )
     .filter(Boolean);
 }
 
@@ -21,7 +27,11 @@ export function pageLinesOf({ text }: Step): string[] {
  * What the page should show after the step. It must hold for other inputs too, so it is a value that was just
  * entered, or words with no number in them; news such as "Saved" comes first.
  */
-export function checkFor(step: Step, seenBefore: ReadonlySet<string>, inputs: Inputs): { text?: string; url?: string } | undefined {
+export function checkFor(
+  step: Step,
+  seenBefore: ReadonlySet<string>,
+  inputs: Inputs,
+): { text?: string; url?: string } | undefined {
   const phrases = pageLinesOf(step)
     .filter((line) => !seenBefore.has(line))
     .flatMap((line) => line.split(/[\t|]/))

@@ -8,13 +8,17 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 export function standalone(text: string, flags = 'u'): RegExp {
   const edge = (char = ''): boolean => /[\p{Script=Latin}\p{Script=Cyrillic}\d]/u.test(char);
   const word = '[\\p{Script=Latin}\\p{Script=Cyrillic}\\d]';
-  return new RegExp(`${edge(text[0]) ? `(?<!${word}[@.]?)` : ''}${escapeRegExp(text)}${edge(text.at(-1)) ? `(?![@.]?${word})` : ''}`, flags);
+  return new RegExp(
+    `${edge(text[0]) ? `(?<!${word}[@.]?)` : ''}${escapeRegExp(text)}${edge(text.at(-1)) ? `(?![@.]?${word})` : ''}`,
+    flags,
+  );
 }
 
 /** The dotted path at which a value stands in a result, if it stands at exactly one. */
 export function pathIn(data: unknown, wanted: string): string | undefined {
   const paths = (value: unknown, path: string): string[] => {
-    if (value && typeof value === 'object') return Object.entries(value).flatMap(([key, inner]) => paths(inner, `${path}.${key}`));
+    if (value && typeof value === 'object')
+      return Object.entries(value).flatMap(([key, inner]) => paths(inner, `${path}.${key}`));
     return String(value) === wanted ? [path] : [];
   };
   const [path, another] = paths(data, '');
@@ -46,11 +50,21 @@ export class Inputs {
 
   add(label: string, value: string | unknown[]): string {
     const title = label.replace(/[\s*:…]+$/, '');
-    const base = title.normalize('NFKD').toLowerCase().match(/[\p{L}\d]+/gu)?.slice(0, 4).join('_') || 'value';
+    const base =
+      title
+        .normalize('NFKD')
+        .toLowerCase()
+        .match(/[\p{L}\d]+/gu)
+        ?.slice(0, 4)
+        .join('_') || 'value';
     let name = base;
     for (let count = 2; name in this.properties; count++) name = `${base}_${count}`;
     const isRenamed = name === base && foldName(title) !== foldName(name);
-    this.properties[name] = { type: Array.isArray(value) ? 'array' : 'string', ...(isRenamed && { title }), default: value };
+    this.properties[name] = {
+      type: Array.isArray(value) ? 'array' : 'string',
+      ...(isRenamed && { title }),
+      default: value,
+    };
     return `{{input.${name}}}`;
   }
 

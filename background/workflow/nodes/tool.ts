@@ -46,12 +46,15 @@ export class ToolNodeExecutor {
     const tool = this.canExecute(node, execution) && this.#find(toolName, execution);
     if (!tool) throw new NotFoundError(`Tool not found: ${toolName}`);
     const input = execution.variables.resolve(parameters);
-    const output = await callOnce(execution, tool, input, attempts).catch((error: unknown) => {
+    const startedAt = Date.now();
+    const call = (): Promise<unknown> => callOnce(execution, tool, input, attempts);
+    const verify = async (): Promise<void> => check && checkPage(check, execution);
+    const output = await call().catch((error: unknown) => {
       const { heal } = execution.options;
       if (!heal || !(error instanceof UnsentError)) throw error;
-      return heal(node, error, execution);
+      return heal({ node, error, startedAt, retry: call, check: verify }, execution);
     });
-    if (check) await checkPage(check, execution);
+    await verify();
     return { input: { toolName, parameters: input }, output };
   }
 

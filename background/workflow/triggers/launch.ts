@@ -6,10 +6,10 @@ export async function launchUnattended(workflows: WorkflowService, id: string, l
   try {
     return (await workflows.launch(id, { ...launch, unattended: true })).conversationId;
   } catch (error) {
-    const { workflow, runs } = workflows.library.get(id);
+    const { workflow } = workflows.library.get(id);
     const thread = { id: '', approved: false, unattended: true, ofClient: false };
     const run = await workflows.services.runs.start({ kind: 'workflow', title: workflow.name, thread });
-    await workflows.library.update(id, { runs: [run.conversationId, ...runs.slice(0, -1)] });
+    await workflows.library.noteRun(id, run.conversationId);
     await run.perform(async () => ({ status: 'failed', text: messageOf(error) }));
     return run.conversationId;
   }

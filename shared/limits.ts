@@ -1,0 +1,3 @@
+// Apart from the schemas that use them, so that the command can check its flags without loading those.
+export const MAX_BATCH_ROWS = 50_000;
+export const MAX_PARALLEL = 8;
