@@ -49,7 +49,16 @@ export function changesBetween(before: Seen, after: Seen): Changes | undefined {
   const keysOf = ({ text, documentId }: PageLine): string[] =>
     (text.match(REF) ?? [text]).map((key) => documentId + key);
   const present = new Set(fresh.flatMap(keysOf));
-  return { fresh, gone: removed.filter((line) => !keysOf(line).every((key) => present.has(key))) };
+  // A line that has moved is told with its new neighbours.
+  const left = new Set(removed.map(({ text }) => text));
+  const moved = new Set(fresh.filter(({ text }) => left.has(text)));
+  const told = new Set(fresh);
+  const isBeside = (index: number): boolean =>
+    [index - 1, index + 1].some((at) => moved.has(after.lines[at] as PageLine));
+  return {
+    fresh: after.lines.filter((line, index) => told.has(line) || isBeside(index)),
+    gone: removed.filter((line) => !keysOf(line).every((key) => present.has(key))),
+  };
 }
 
 /** Equal for equal states of a page, whatever its elements are numbered. */

@@ -1,5 +1,5 @@
 // What an element itself adds to a snapshot: a control, an image or a frame.
-import { isFrame, isRendered } from '../dom.ts';
+import { descendants, isFrame, isRendered } from '../dom.ts';
 import { boxOf, frameSpace, intersection, positionOf } from '../geometry.ts';
 import { tidy, wordsIn } from '../text.ts';
 import type { Context, LineWriter } from './line-writer.ts';
@@ -10,6 +10,7 @@ import { controlRoleOf, holdsControls, isEditingHost, seemsClickable } from './r
 
 const OPAQUE = new Set(['select', 'textarea', 'input', 'canvas', 'video', 'audio']);
 const LONGEST_NAME = 150;
+const SAMPLED_ELEMENTS = 40;
 
 function isToggle(element: Element | null): element is HTMLInputElement {
   return element instanceof HTMLInputElement && ['checkbox', 'radio', 'file'].includes(element.type);
@@ -49,6 +50,10 @@ export function writeElement(
 
 function writeClickable(writer: LineWriter, element: Element, context: Context): boolean {
   if (element === document.body || element === document.documentElement) return false;
+  // One listener often serves many targets, such as the days of a calendar, and each of those shows the pointer.
+  const showsPointer = (inner: Element): boolean => getComputedStyle(inner).cursor === 'pointer';
+  if (!context.hasPointer && descendants(element).take(SAMPLED_ELEMENTS).filter(showsPointer).drop(2).some(Boolean))
+    return false;
   const words = wordsIn(element, LONGEST_NAME);
   const isWhole = words.length <= LONGEST_NAME && element.localName !== 'tr' && !holdsControls(element);
   const onlyWraps =

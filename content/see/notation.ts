@@ -32,6 +32,8 @@ export const markdown: Notation = (control) => {
 export function textOf({ parts, prefix, keepsSpaces }: Draft, notation: Notation): string {
   let text = '';
   for (const part of parts) text += typeof part === 'string' ? part : notation(part);
-  text = keepsSpaces ? text.trimEnd() : text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  if (keepsSpaces) return text.trimEnd() && prefix + text.trimEnd();
+  text = text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  // A table row may have nothing but empty cells.
   return /[^\s|]/.test(text) ? prefix + text : '';
 }

@@ -40,9 +40,10 @@ export function rawValueOf(element: Element): string | undefined {
   if (element instanceof HTMLTextAreaElement) return element.value;
   const isTextual =
     isEditingHost(element) || (element.matches('[role=textbox], [role=combobox]') && !element.querySelector('input'));
-  return isTextual
-    ? (element as HTMLElement).innerText?.trim()
-    : (element.ariaValueText ?? element.ariaValueNow ?? undefined);
+  if (!isTextual) return element.ariaValueText ?? element.ariaValueNow ?? undefined;
+  const text = (element as HTMLElement).innerText?.trim();
+  // `innerText` puts an empty line between paragraphs.
+  return element.querySelector('p') ? text.replaceAll('\n\n', '\n') : text;
 }
 
 export function shownValueOf(element: Element): string | undefined {

@@ -195,3 +195,16 @@ test('an application in a fixed shell is not taken for a dialog', async ({ visit
   const { seen } = await visit('<div style="position:fixed;inset:0"><button>Compose</button></div>');
   expect(seen).toMatch(/>\n\[1 button Compose\]$/);
 });
+
+test('the days of a calendar with one listener are each a control', async ({ visit }) => {
+  const { call, uid, out } = await visit(
+    `<style>span { cursor: pointer }</style><div onclick="out.append(event.target.ariaLabel)"><div>${repeat(31, (n) => `<span aria-label="May ${n}">${n}</span> `)}</div></div><p id=out></p>`,
+  );
+  await call('click', { uid: uid('clickable May 15') });
+  expect(await out()).toBe('May 15');
+});
+
+test('a line that moves is reported between its new neighbours', async ({ visit }) => {
+  const { call } = await visit('<button onclick="d.after(a)">Move</button><p id=a>A<p>B<p>C<p id=d>D<p>E<p>F');
+  expect(await call('click', by('Move'))).toMatch(/changed:\nD\nA\nE$/);
+});
