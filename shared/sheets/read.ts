@@ -11,6 +11,9 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** A title or notes may stand above the header, within this many lines. */
 const HEADER_LINES = 50;
 
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum|合计|总计):?$/i;
+const UNIT = /^(?:[\p{Sc}%]|\(.{1,12}\)|\[.{1,12}\])$/u;
+
 type Inputs = z.core.JSONSchema.JSONSchema | undefined;
 export type Sheet = Table & { lines: number[] };
 
@@ -62,6 +65,13 @@ function sheetOf(grid: string[][], inputs: Inputs): Sheet {
       header.filter(Boolean).length > 1
     ) {
       throw new ValidationError(`Row ${lines[index]} holds only "${line.find(isFilled)}". If it is a note, delete it.`);
+    }
+    const filled = line.filter(isFilled).map((cell) => cell.trim());
+    const isTotal = index > 0 && index === body.length - 1 && TOTAL.test(filled[0] ?? '');
+    if (isTotal || (index === 0 && body.length > 1 && filled.every((cell) => UNIT.test(cell)))) {
+      throw new ValidationError(
+        `Row ${lines[index]} ("${filled[0]}") looks like ${isTotal ? 'a total' : 'units'}, not a row to run. Delete it.`,
+      );
     }
     return Object.fromEntries(names.flatMap((name, column) => (name ? [[name, (line[column] ?? '').trim()]] : [])));
   });

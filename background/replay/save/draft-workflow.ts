@@ -47,7 +47,8 @@ async function outputFor(
   const isQuestion = !hasCommit && QUESTION.test(inputs.request);
   if (last && !hasCommit) return `{{nodes.${last.id}}}`;
   if (isQuestion && figures.length !== 1) return writer.askModel('Answer the user.', end);
-  const read = figures.flatMap((figure) => writer.readFromPage(figure, end) ?? []);
+  // A job that was done is not failed for want of a figure to report.
+  const read = figures.flatMap((figure) => writer.readFromPage(figure, end, hasCommit) ?? []);
   if (isQuestion && read.length === 0) return writer.askModel('Answer the user.', end);
   return read.length > 1 ? read : read[0];
 }

@@ -19,7 +19,7 @@ export function mapValues(
 ): unknown {
   return JSON.parse(JSON.stringify(args), function (this: Record<string, unknown>, key, value) {
     const isValue = fields.includes(key) && ['string', 'number'].includes(typeof value);
-    return isValue ? visit(String(value), Object(this.target).name ?? (key === 'near' ? 'row' : key), key) : value;
+    return isValue ? visit(String(value), Object(this.target).name || (key === 'near' ? 'row' : key), key) : value;
   });
 }
 

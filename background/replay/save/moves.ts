@@ -40,7 +40,9 @@ export function stepsOf(entries: readonly Entry[], parent?: number): Entry<Step>
 
 function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
   const { role, name, row = [], hasTwins } = trace?.elements[uid] ?? {};
-  if (!name) throw new RangeError('The element has no name.');
+  // A page's one nameless field is still that field tomorrow. Its one nameless button may be any icon.
+  if (name === undefined || (!name && !['textbox', 'searchbox'].includes(role ?? '')))
+    throw new RangeError('The element has no name.');
   const near = row.find((text) => inputs.mentions(text)) ?? (hasTwins ? row[0] : undefined);
   if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
   return { role, name, ...(near && { near }) };

@@ -96,13 +96,13 @@ export class NodeWriter {
   readonly #loops: [from: number, until: number][] = [];
 
   /** A reference to a node that reads the value from the page that showed it, if words beside it can find it again. */
-  readFromPage(value: string, before: number): string | undefined {
+  readFromPage(value: string, before: number, optional = false): string | undefined {
     const shown = this.steps.findLast(
       (step) => step.seq < before && pageLinesOf(step).some((line) => standalone(value).test(line)),
     );
     const pattern = shown && anchorFor(value, pageLinesOf(shown));
     if (!pattern || this.#loops.some(([from, until]) => from <= shown.seq && shown.seq < until)) return undefined;
-    const config = { code: READ_ANCHORED, tools: ['take_snapshot'], input: { pattern } };
+    const config = { code: READ_ANCHORED, tools: ['take_snapshot'], input: { pattern, ...(optional && { optional }) } };
     const id = this.#reads.get(value) ?? this.add('read', 'CODE', config, shown.seq + 0.5);
     this.#reads.set(value, id);
     return `{{nodes.${id}}}`;

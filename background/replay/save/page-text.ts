@@ -56,16 +56,19 @@ export function anchorFor(value: string, lines: string[]): string | undefined {
   const [before = '', after = ''] = lines[at]?.split(found) ?? [];
   const wordsIn = (text: string): string => /[^\d\t]*$/.exec(text)?.[0].slice(-60).trimStart() ?? '';
   const label = before ? wordsIn(before) : wordsIn(lines[at - 1] ?? '');
-  if (at < 0 || !/\p{L}{2}/u.test(label)) return undefined;
+  if (at < 0 || !/\p{L}{3}|\p{Script=Han}/u.test(label)) return undefined;
   const ending = /^[^\d\t]{0,12}/.exec(after)?.[0] ?? '';
   const body = /\s/.test(value) || !after || ending ? '(.+?)' : '(\\S+)';
-  return `${escapeRegExp(label)}${before ? '' : '\\n(?:#+ |- )?'}${body}${after ? escapeRegExp(ending) : '$'}`;
+  const pattern = `${escapeRegExp(label)}${before ? '' : '\\n(?:#+ |- )?'}${body}${after ? escapeRegExp(ending) : '$'}`;
+  const finds = [...lines.join('\n').matchAll(new RegExp(pattern, 'gm'))];
+  return finds.length > 0 && finds.every(([, text]) => text === value) ? pattern : undefined;
 }
 
 /** The code of a node that reads such a value from the page, and never guesses. */
-export const READ_ANCHORED = `async function run({ pattern }) {
+export const READ_ANCHORED = `async function run({ pattern, optional }) {
   const page = await tools.take_snapshot({ scope: 'page' });
   const found = new Set([...page.matchAll(new RegExp(pattern, 'gm'))].map((match) => match[1]));
+  if (found.size !== 1 && optional) return null;
   if (found.size !== 1) throw new Error('The page has ' + found.size + ' values where it had one: ' + pattern);
   return [...found][0];
 }`;

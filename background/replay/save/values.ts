@@ -59,7 +59,7 @@ export class Inputs {
         .join('_') || 'value';
     let name = base;
     for (let count = 2; name in this.properties; count++) name = `${base}_${count}`;
-    const isRenamed = name === base && foldName(title) !== foldName(name);
+    const isRenamed = title && name === base && foldName(title) !== foldName(name);
     this.properties[name] = {
       type: Array.isArray(value) ? 'array' : 'string',
       ...(isRenamed && { title }),

@@ -1,0 +1,80 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeExcelFile from 'write-excel-file/node';
+import { expect, HEADLESS, killBrowserIn, modelFlags, test } from '../support/cli.ts';
+import { serveCrm } from '../support/crm.ts';
+
+const GRANTS = ['--allow', 'app.test', '--yes', ...HEADLESS];
+
+test('a task saved with --save runs over a workbook, in parallel, with no model', async ({
+  errand,
+  home,
+  model,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  const [saved, rows, out] = ['add.json', 'people.xlsx', 'out.csv'].map((name) => join(home, name));
+  model.script = crm.script('Ada', 'ada@example.com');
+  expect(
+    (
+      await errand([
+        'run',
+        'Add Ada, ada@example.com',
+        '--url',
+        crm.url,
+        '--save',
+        saved,
+        ...modelFlags(model),
+        ...GRANTS,
+      ]).exited
+    ).code,
+  ).toBe(0);
+
+  await writeExcelFile([
+    ['Our contacts'],
+    [],
+    ['E-mail', 'NAME', 'Code'],
+    ['z@example.com', '=Zoë', '007'],
+    ['b@example.com', 'Bo', 7],
+  ]).toFile(rows);
+  expect(
+    (await errand(['workflow', saved, '--rows', rows, '--parallel', '2', '--out', out, ...GRANTS]).exited).code,
+  ).toBe(0);
+  const referenceOf = (name) => `C-${1001 + crm.names().indexOf(name)}`;
+  expect(readFileSync(out, 'utf8').trim().split('\r\n')).toEqual([
+    'E-mail,NAME,Code,status,error,output',
+    `z@example.com,"'=Zoë",007,done,,${referenceOf('=Zoë')}`,
+    `b@example.com,Bo,7,done,,${referenceOf('Bo')}`,
+  ]);
+});
+
+test('a batch whose browser died goes on only with --resume, which leaves the unknown row alone', async ({
+  errand,
+  home,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  const [file, rows, out] = ['add.json', 'people.csv', 'out.json'].map((name) => join(home, name));
+  writeFileSync(file, JSON.stringify(crm.workflow));
+  writeFileSync(rows, 'name\nAda\nBo\nCy\n');
+  crm.onSubmit = ({ name }) => void (name === 'Bo' && killBrowserIn(home));
+  const run = (...flags) => errand(['workflow', file, '--rows', rows, '--out', out, ...GRANTS, ...flags]).exited;
+  const statuses = () => JSON.parse(readFileSync(out, 'utf8')).map(({ status }) => status);
+
+  expect([(await run()).code, statuses()]).toEqual([1, ['done', 'unknown', 'pending']]);
+  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('--resume') });
+  expect([(await run('--resume')).code, statuses()]).toEqual([3, ['done', 'unknown', 'done']]);
+  expect(crm.names()).toEqual(['Ada', 'Bo', 'Cy']);
+});
+
+test('with no model, a step that is gone stops the run and is named', async ({ errand, home, site }) => {
+  const crm = serveCrm(site);
+  crm.form = '<label>Company <input></label>';
+  writeFileSync(join(home, 'add.json'), JSON.stringify(crm.workflow));
+  const { code, stderr } = await errand(['workflow', join(home, 'add.json'), '--input', '{"name": "Ada"}', ...GRANTS])
+    .exited;
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/✓ take_screenshot.*errand: Node "name".*Nothing matches/s),
+  ]);
+});

@@ -1,0 +1,114 @@
+import { FIELDS, peopleTable, serveCrm } from '../support/crm.ts';
+import { survivesEverything } from '../support/hard-batch.ts';
+import { test as base, expect } from '../support/workflow-fixtures.ts';
+
+const test = base.extend({
+  crm: async ({ site }, use) => use(serveCrm(site)),
+  /** Runs a batch of the CRM's workflow to its end. A model could heal a row, so the one that is set does nothing. */
+  runBatch: async ({ agent, crm, flows, model }, use) => {
+    model.script = () => 'Nothing here means that.';
+    agent.answer = () => 'allow';
+    let workflowId: string;
+    await use(async (plan) => {
+      workflowId ??= await flows.save(crm.workflow);
+      const { conversationId } = await agent.api.startBatch({ workflowId, plan });
+      const ending = await agent.ending(conversationId);
+      const statuses = async () => (await agent.api.readBatch({ conversationId })).rows.map(({ status }) => status);
+      return { ...ending, statuses };
+    });
+  },
+});
+
+test('the first row is rehearsed up to its commit, and one answer covers the batch', async ({
+  agent,
+  crm,
+  runBatch,
+}) => {
+  agent.answer = ({ kind }) => (kind === 'batch' ? 'deny' : 'allow');
+  const refused = await runBatch({ table: peopleTable(6), parallel: 3 });
+  expect(agent.questions.at(-1)).toMatchObject({
+    kind: 'batch',
+    rows: 6,
+    values: [{ value: 'Person 0' }, { value: 'p0@example.com' }],
+  });
+  expect([crm.contacts, await refused.statuses()]).toEqual([[], Array(6).fill('pending')]);
+
+  agent.answer = () => 'allow';
+  expect(await agent.resume(refused.conversationId)).toMatchObject({ status: 'done', text: '6 done.' });
+  expect([agent.questions.length, crm.contacts.toSorted((a, b) => a.name.localeCompare(b.name))]).toEqual([
+    3,
+    peopleTable(6).rows.map(({ Name, Email }) => ({ name: Name, email: Email })),
+  ]);
+});
+
+test('a bad row is reported before any runs, and an empty cell does not get the default', async ({ crm, runBatch }) => {
+  const table = {
+    columns: ['NAME', 'e-mail'],
+    rows: [
+      { NAME: 'Ada', 'e-mail': '' },
+      { NAME: '', 'e-mail': 'x' },
+    ],
+    lines: [2, 4],
+  };
+  await expect(runBatch({ table })).rejects.toThrow('Row 4: NAME is empty. Nothing was run.');
+  await expect(runBatch({ table: { columns: ['Name', 'Emails'], rows: [{ Name: 'Ada' }] } })).rejects.toThrow(
+    'Rename "Emails"',
+  );
+  await runBatch({ table: { ...table, rows: table.rows.slice(0, 1) } });
+  expect(crm.contacts).toEqual([{ name: 'Ada', email: '' }]);
+});
+
+test('a row that sent nothing can be retried; one that may have is left to the user', async ({
+  agent,
+  crm,
+  runBatch,
+}) => {
+  const { form } = crm;
+  crm.workflow.nodes.splice(5, 0, {
+    id: 'see',
+    type: 'TOOL',
+    config: { toolName: 'wait_for', parameters: { text: 'saved' }, timeoutMs: 500 },
+  });
+  crm.workflow.edges.splice(-1, 1, { from: 'add', to: 'see' }, { from: 'see', to: 'end' });
+  crm.onSubmit = ({ name }) => {
+    if (name === 'Person 1') crm.form = `${FIELDS}<button disabled>Add</button>`;
+    return name === 'Person 1' ? 'Something went wrong' : undefined;
+  };
+  const { conversationId, status, statuses } = await runBatch({ table: peopleTable(3) });
+  expect([status, await statuses()]).toEqual(['needs_user', ['done', 'unknown', 'failed']]);
+
+  crm.form = form;
+  const from = agent.events.length;
+  await agent.api.retryFailedRows({ conversationId });
+  await agent.ending(conversationId, from);
+  await agent.api.settleRow({ conversationId, index: 1, happened: true });
+  expect([await statuses(), crm.names()]).toEqual([Array(3).fill('done'), ['Person 0', 'Person 1', 'Person 2']]);
+});
+
+test('a pause lets the row in flight finish', async ({ agent, crm, runBatch }) => {
+  crm.onSubmit = async ({ name }) => void (name === 'Person 1' && (await agent.api.pauseWorkflow(agent.events.at(-1))));
+  const { conversationId, status, statuses } = await runBatch({ table: peopleTable(4) });
+  expect([status, await statuses()]).toEqual(['paused', ['done', 'done', 'pending', 'pending']]);
+  expect([(await agent.resume(conversationId)).text, crm.contacts.length]).toEqual(['4 done.', 4]);
+});
+
+test('a corrected sheet skips the rows that are in, and the one that was demonstrated', async ({ crm, runBatch }) => {
+  crm.workflow.learned = { request: '', ms: 0, tokens: 0 };
+  const { columns, rows } = peopleTable(3);
+  await runBatch({ table: { columns, rows: rows.slice(0, 2) }, rememberBy: 'email' });
+  const corrected = [{ Name: 'Ada', Email: 'Ada@example.com' }, ...rows];
+  expect((await runBatch({ table: { columns, rows: corrected }, rememberBy: 'email' })).text).toBe('4 done.');
+  expect(crm.names()).toEqual(['Person 0', 'Person 1', 'Person 2']);
+});
+
+test('with several tabs, a field that another tab has changed is not sent', async ({ crm, runBatch }) => {
+  crm.form +=
+    '<script>document.forms[0].email.oninput = () => { document.forms[0].name.value = "From another tab" }</script>';
+  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
+  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
+});
+
+test('20 rows outlive ten dead workers, two dead browsers and a sign-out, and none is sent twice', async ({ site }) => {
+  test.setTimeout(180_000);
+  await survivesEverything(site, 20);
+});

@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readSheet } from './read.ts';
+import { writeSheet } from './write.ts';
+
+const INPUTS = { properties: { name: {}, code: {} } };
+const read = (text, name = 'rows.csv') => readSheet(name, Buffer.from(text), INPUTS);
+
+test.each([
+  ['a clean file', 'name,code\nZoë,007\n'],
+  ['semicolons, a BOM and CRLF', '\ufeffname;code\r\nZoë;007\r\n'],
+  ['tabs', 'name\tcode\nZoë\t007'],
+  ['a separator line', 'sep=;\nname;code\nZoë;007'],
+  ['a title and empty rows', 'Customers, north, 2024\n\nname;code\n;\nZoë;007\n\n'],
+  ['spaces and spare separators', ' name , code ,,\n Zoë ,007,,\n'],
+  ['the header again', 'name,code\nZoë,007\nname,code\n'],
+])('%s gives the one row', async (_, text) => {
+  expect((await read(text)).rows).toEqual([{ name: 'Zoë', code: '007' }]);
+});
+
+test.each([
+  [Buffer.from('name,code\nZoë,1', 'latin1'), 'Save it as "CSV UTF-8"'],
+  ['name,code\nLi, Bo,1', 'Row 2 has more cells than the header'],
+  ['name,code\n"Bo,1\nCy,2', 'Row 2: Quoted field unterminated'],
+  ['name,Name\nBo,Cy', 'two columns are called "Name"'],
+  ['name,code\nBo,1\nTotal,1', 'Row 3 ("Total") looks like a total'],
+  ['name,code\n,$\nBo,1', 'looks like units'],
+  ['\n', 'It is empty'],
+])('%s is refused with its cause', (text, cause) => expect(read(text)).rejects.toThrow(cause));
+
+test.each(['csv', 'xlsx'])('what is written as %s is read back the same', (format) => {
+  const cell = fc
+    .array(fc.constantFrom('a', '0', ',', ';', '"', '\n', ' ', 'é', '中', '<'))
+    .map((chars) => `0${chars.join('')}x`);
+  const property = fc.asyncProperty(fc.array(fc.record({ name: cell, code: cell }), { minLength: 1 }), async (rows) => {
+    const blob = await writeSheet({ columns: ['name', 'code'], rows }, format);
+    expect((await read(await blob.arrayBuffer(), `rows.${format}`)).rows).toEqual(rows);
+  });
+  return fc.assert(property, { seed: 1, numRuns: 40 });
+});
