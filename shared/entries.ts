@@ -2,7 +2,7 @@
 
 import type { Identity } from './page-protocol.ts';
 
-export type RunKind = 'chat' | 'client' | 'workflow' | 'batch';
+export type RunKind = 'chat' | 'client' | 'workflow' | 'batch' | 'recording';
 export type Effect = 'read' | 'idempotent' | 'write';
 
 export interface Conversation {

@@ -218,3 +218,5 @@ export interface PageRequest {
 }
 
 export type PageReply = { value: unknown } | { refusal: string };
+
+export const RECORDER_PORT = 'recorder';

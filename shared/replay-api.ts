@@ -8,6 +8,8 @@ const id = z.string().min(1);
 export const replayRequests = {
   /** Nothing is saved until the user has reviewed the draft and `saveWorkflow` is called. */
   draftWorkflow: z.object({ conversationId: id }),
+  /** Records what the user does, from this tab on, until `stop`. The conversation can then be drafted. */
+  startRecording: z.object({ tabId: z.int(), title: z.string() }),
   suggestWorkflow: z.object({ text: z.string() }),
   /** Drops a healed version. Saving it as the next version accepts it. */
   dismissProposal: z.object({ workflowId: id }),
@@ -43,6 +45,7 @@ export interface Suggestion {
 
 export interface ReplayResults {
   draftWorkflow: Draft;
+  startRecording: { conversationId: string };
   suggestWorkflow: Suggestion | undefined;
   dismissProposal: undefined;
   startBatch: { conversationId: string };

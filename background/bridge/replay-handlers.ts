@@ -1,5 +1,6 @@
 import type { Draft, ReplayResults, replayRequests } from '../../shared/replay-api.ts';
 import type { Handlers } from '../../shared/rpc.ts';
+import { Recording } from '../browser/recording.ts';
 import type { BatchService } from '../replay/batch/batch-service.ts';
 import { recognise } from '../replay/recognise.ts';
 import { draftWorkflow } from '../replay/save/draft-workflow.ts';
@@ -21,6 +22,11 @@ export function replayHandlers(
   const { library } = workflows;
   return {
     draftWorkflow: ({ conversationId }) => draftOf(conversationId, workflows),
+    async startRecording(start) {
+      const run = await workflows.services.runs.start({ kind: 'recording', ...start });
+      void run.perform(() => Recording.of(run));
+      return { conversationId: run.conversationId };
+    },
     suggestWorkflow: ({ text }) => library.ready.then(() => recognise(text, library.all())),
     dismissProposal: async ({ workflowId }) => void (await library.update(workflowId, { proposal: undefined })),
     startBatch: async ({ workflowId, plan }) => ({

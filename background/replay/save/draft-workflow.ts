@@ -44,7 +44,7 @@ async function outputFor(
     return `{{nodes.${writer.add('changes', 'TOOL', { toolName: 'remember', parameters }, end)}}}`;
   }
   const figures = [...new Set(answer.match(/[\w-]*\d(?:[\w.,-]*\w)?/g))].filter((figure) => !inputs.mentions(figure));
-  const isQuestion = !hasCommit && QUESTION.test(inputs.request);
+  const isQuestion = !hasCommit && answer !== '' && QUESTION.test(inputs.request);
   if (last && !hasCommit) return `{{nodes.${last.id}}}`;
   if (isQuestion && figures.length !== 1) return writer.askModel('Answer the user.', end);
   // A job that was done is not failed for want of a figure to report.
@@ -57,7 +57,13 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const request = entries.flatMap((entry) => (entry.type === 'user' && !entry.parent ? entry.text : [])).join('\n');
   const endings = entries.filter((entry) => entry.type === 'end');
   const steps = stepsOf(entries);
-  const inputs = new Inputs(request, entries[0]?.at ?? Date.now());
+  // With no request to say which values are the user's own, all that was entered is.
+  const entered = steps.flatMap(({ args, trace }) =>
+    Object.values(trace?.elements ?? {}).some(({ role }) => role === 'checkbox' || role === 'radio')
+      ? []
+      : [Object(args).value ?? [], Object(args).paths ?? []].flat(),
+  );
+  const inputs = new Inputs(request || entered.join('\n'), entries[0]?.at ?? Date.now());
   const moves = steps.flatMap((step) => moveOf(step, inputs) ?? []);
   const startUrl = steps.find(({ trace }) => trace)?.trace?.from;
   if (moves.length === 0 && !startUrl)

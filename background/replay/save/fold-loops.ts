@@ -18,6 +18,8 @@ export function mapValues(
   fields = VARYING,
 ): unknown {
   return JSON.parse(JSON.stringify(args), function (this: Record<string, unknown>, key, value) {
+    if (key === 'paths' && fields.includes('value'))
+      return [value].flat().map((path) => visit(String(path), 'file', key));
     const isValue = fields.includes(key) && ['string', 'number'].includes(typeof value);
     return isValue ? visit(String(value), Object(this.target).name || (key === 'near' ? 'row' : key), key) : value;
   });

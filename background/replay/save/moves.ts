@@ -45,7 +45,8 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
     throw new RangeError('The element has no name.');
   const near = row.find((text) => inputs.mentions(text)) ?? (hasTwins ? row[0] : undefined);
   if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
-  return { role, name, ...(near && { near }) };
+  // What a recording saw as plain text may be a control to a run, which knows the page's listeners.
+  return { ...(role !== 'text' && { role }), name, ...(near && { near }) };
 }
 
 function withTargets(args: Record<string, unknown>, step: Step, inputs: Inputs): Record<string, unknown> {

@@ -1,0 +1,148 @@
+// What the engine, the sandbox and replay cost, with permissions and the journal on.
+import { chromium } from 'playwright';
+import { findBrowser } from '../cli/browser/find-browser.ts';
+import { LOOPBACK_ONLY, launch } from '../e2e/support/browser.ts';
+import { extensionPageIn } from '../e2e/support/panel.ts';
+import { startSite } from '../e2e/support/site.ts';
+import { chain, node, tool } from '../e2e/support/workflows.ts';
+import { median, report } from './measure.ts';
+
+const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
+const FORM = `<form method="post" action="/done">${FIELDS.map((name) => `<p><label>${name} <input name="${name}"></label>`).join('')}<button>Send</button></form>`;
+const heapRows = Number(process.argv[2] ?? 0);
+
+const [chrome, site] = await Promise.all([launch(), startSite()]);
+const page = await extensionPageIn(chrome);
+
+/** Runs inside the extension's page, so that the run's events do not cross to Node while it is timed. */
+await page.evaluate(`{
+  const port = chrome.runtime.connect({ name: 'panel' });
+  const replies = new Map();
+  globalThis.marks = [];
+  globalThis.ask = (m, request) => new Promise((resolve, reject) => {
+    const i = crypto.randomUUID();
+    replies.set(i, ({ r, e }) => (e ? reject(new Error(e.message)) : resolve(r)));
+    port.postMessage({ t: 'q', i, m, a: [request] });
+  });
+  port.onMessage.addListener((message) => {
+    if (message.t === 's') return replies.get(message.i)(message);
+    const { type, runId, questionId, entry, row } = message.a[0];
+    if (type === 'question') ask('answer', { runId, questionId, answer: { choice: 'allow' } });
+    if (entry?.type === 'node' || row?.status === 'done') marks.push({ id: entry?.nodeId ?? 'row', at: entry?.at ?? Date.now(), ms: entry?.executionTime });
+    if (row?.status === 'done') globalThis.rowsDone++;
+    if (entry?.type === 'end') globalThis.onEnd(entry);
+  });
+}`);
+
+type Mark = { id: string; at: number; ms: number };
+
+async function run(file: object, plan?: object): Promise<Mark[]> {
+  const start = plan
+    ? `ask('startBatch', { workflowId, plan: ${JSON.stringify(plan)} })`
+    : `ask('runWorkflow', { workflowId })`;
+  return page.evaluate(`(async () => {
+    const { id: workflowId } = await ask('saveWorkflow', { file: ${JSON.stringify(file)} });
+    [marks, globalThis.rowsDone] = [[], 0];
+    const ended = new Promise((resolve) => { globalThis.onEnd = resolve });
+    await ${start};
+    const { status, text } = await ended;
+    if (status !== 'done') throw new Error(text);
+    return marks;
+  })()`);
+}
+
+const repeat = (times: number, step: object): object =>
+  chain([node('each', 'LOOP_START', { while: `index < ${times}` }), step, node('next', 'LOOP_END')]);
+const perStep = (marks: Mark[], from: number, count: number): number =>
+  (marks[from + count].at - marks[from].at) / count;
+
+const sandbox = (await run(repeat(200, node('code', 'CODE', { code: 'const run = () => 1' }))))
+  .filter(({ id }) => id === 'code')
+  .map(({ ms }) => ms);
+const steps = await run(repeat(5300, tool('sum', 'calculate', { expression: '{{index}} + 1' })));
+
+const replay = chain([
+  tool('open', 'navigate_page', { url: site.serve(FORM) }),
+  tool(
+    'send',
+    'fill_form',
+    {
+      elements: FIELDS.map((name) => ({ target: { role: 'textbox', name }, value: '{{input.value}}' })),
+      submit: { name: 'Send' },
+    },
+    { commit: true, check: { text: 'Thanks' } },
+  ),
+]);
+site.serve('Thanks', '/done');
+
+async function timeRows(count: number, parallel: number): Promise<number> {
+  const table = {
+    columns: ['value'],
+    rows: Array.from({ length: count }, (_, index) => ({ value: `Value ${index}` })),
+  };
+  const rows = (await run({ ...replay, name: crypto.randomUUID() }, { table, parallel })).filter(
+    ({ id }) => id === 'row',
+  );
+  return perStep(rows, parallel * 2 - 1, count - parallel * 2);
+}
+
+async function timePlaywright(count: number): Promise<number> {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: [LOOPBACK_ONLY] });
+  const tab = await browser.newPage();
+  const times: number[] = [];
+  for (let row = 0; row < count; row++) {
+    const startedAt = performance.now();
+    await tab.goto(site.url());
+    for (const name of FIELDS) await tab.getByRole('textbox', { name }).fill(`Value ${row}`);
+    await tab.getByRole('button', { name: 'Send' }).click();
+    await tab.getByText('Thanks').waitFor();
+    times.push(performance.now() - startedAt);
+  }
+  await browser.close();
+  return times.slice(2).reduce((sum, ms) => sum + ms) / (count - 2);
+}
+
+const [ours, theirs] = [await timeRows(30, 1), await timePlaywright(30)];
+const slowly = (html: string) => (_: unknown, response: { end(body: string): void }) =>
+  setTimeout(() => response.end(html), 300);
+site.serve(slowly(FORM));
+site.serve(slowly('Thanks'), '/done');
+const [oneTab, fourTabs] = [await timeRows(12, 1), await timeRows(48, 4)];
+
+const early = perStep(steps, 100, 500);
+report([
+  ['Engine: a step, from step 100', early, 2],
+  ['Engine: a step, from step 10,000', perStep(steps, 10_000, 500), Number((early * 1.1).toFixed(2))],
+  ['Sandbox: the first call', sandbox[0], 200],
+  ['Sandbox: a warm call', median(sandbox), 5],
+  ['Ten fields: a row in a Playwright script', theirs],
+  ['Ten fields: a row in replay', ours, Math.round(theirs / 2)],
+  ['A site that takes 300 ms: a row with one tab', oneTab],
+  ['A site that takes 300 ms: a row with four tabs', fourTabs, Math.round(oneTab / 3)],
+]);
+
+if (heapRows > 0) {
+  site.serve(FORM);
+  site.serve('Thanks', '/done');
+  const session = await chrome.browser().newBrowserCDPSession();
+  const { targetInfos } = await session.send('Target.getTargets');
+  const { targetId } = targetInfos.find(({ type }) => type === 'service_worker');
+  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
+  const inWorker = (method: string): Promise<{ usedSize: number }> =>
+    new Promise((resolve) => {
+      session.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
+      void session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+    });
+  const batch = timeRows(heapRows + 20, 2);
+  await page.waitForFunction(() => globalThis.rowsDone < 10);
+  for (const row of [heapRows / 10, heapRows]) {
+    await page.waitForFunction((due) => globalThis.rowsDone >= due, row, { timeout: 0, polling: 100 });
+    await inWorker('HeapProfiler.collectGarbage');
+    console.log(
+      `The worker's heap at row ${row}: ${((await inWorker('Runtime.getHeapUsage')).usedSize / 2 ** 20).toFixed(1)} MB`,
+    );
+  }
+  await batch;
+}
+site.close();
+await chrome.close();

@@ -1,0 +1,103 @@
+// Reports what the user does in this document, for as long as the worker keeps the port open.
+import { type Identity, RECORDER_PORT } from '../shared/page-protocol.ts';
+import type { Recorded } from '../shared/recording.ts';
+import { describeSubject, inspectFocus } from './act/subject.ts';
+import { lineage } from './dom.ts';
+import { survey } from './see/look.ts';
+import { check, refOf } from './see/refs.ts';
+import { isSensitive, MASK } from './see/sensitive.ts';
+
+const REST_MS = 150;
+const LONGEST_LOOK = 20_000;
+const TYPED =
+  'textarea, input:not([type=submit], [type=button], [type=image], [type=reset], [type=checkbox], [type=radio], [type=file])';
+/** Using these is recorded by the value that they end up with. */
+const SET = 'select, option, input[type=checkbox], input[type=radio], input[type=file]';
+
+function identify(element: Element): { control: Element; identity: Identity } {
+  const controls = new Set(
+    survey({ scope: 'page' }).page.controls.flatMap((one) => (one.role === 'scrollable' ? [] : one.element)),
+  );
+  const control = lineage(element).find((ancestor) => controls.has(ancestor)) ?? element;
+  return { control, identity: check(refOf(control)) };
+}
+
+function enteredIn(field: HTMLElement): string {
+  // A password is never recorded. The saved workflow takes a secret in its place.
+  if (isSensitive(field)) return MASK;
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.label ?? '';
+  if (field.matches(SET)) return String((field as HTMLInputElement).checked);
+  return field.isContentEditable ? field.innerText.trim() : (field as HTMLInputElement).value;
+}
+
+function record(port: chrome.runtime.Port, signal: AbortSignal): void {
+  const report = (recorded: Recorded): void => port.postMessage(recorded);
+  const on = <Type extends keyof WindowEventMap>(
+    type: Type,
+    listener: (target: HTMLElement, event: WindowEventMap[Type]) => void,
+  ): void =>
+    addEventListener(type, (event) => event.isTrusted && listener(event.composedPath()[0] as HTMLElement, event), {
+      capture: true,
+      signal,
+    });
+  let typing: { field: HTMLElement; element: Identity } | undefined;
+  let pressed: Recorded | undefined;
+
+  on('input', (field) => {
+    if (field.matches('input[type=file]')) {
+      const paths = [...((field as HTMLInputElement).files ?? [])].map(({ name }) => name);
+      return report({ tool: 'attach_file', element: identify(field).identity, paths });
+    }
+    if (typing?.field !== field) typing = { field, element: identify(field).identity };
+    report({ tool: 'fill', element: typing.element, value: enteredIn(field) });
+  });
+
+  function clickOn(target: HTMLElement): Recorded | undefined {
+    if (target.isContentEditable || target.matches(`${TYPED}, ${SET}`) || target.closest('label')?.control)
+      return undefined;
+    const { control, identity } = identify(target);
+    return { tool: 'click', element: identity, commit: describeSubject(control).commit !== undefined };
+  }
+  // What was pressed is worked out before the page reacts, and perhaps removes it.
+  on('pointerdown', (target) => {
+    pressed = clickOn(target);
+  });
+  on('click', (target, { detail }) => {
+    // A click with no pointer is a key: on the control itself, or Enter in its form, which is recorded as that key.
+    const click = detail > 0 ? pressed : target.matches(':focus') && clickOn(target);
+    if (click) report(click);
+    pressed = undefined;
+  });
+  on('keydown', (target, { key, isComposing, ctrlKey, metaKey }) => {
+    const sends = key === 'Enter' && (ctrlKey || metaKey || (target.matches(TYPED) && target.localName === 'input'));
+    if (isComposing || !(sends || key === 'Escape')) return;
+    const chord = `${ctrlKey ? 'Control+' : ''}${metaKey ? 'Meta+' : ''}${key}`;
+    report({ tool: 'press_key', key: chord, commit: inspectFocus(chord).commit !== undefined });
+  });
+
+  if (window !== top) return;
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  const look = (): void => {
+    resting = undefined;
+    if (!signal.aborted) report({ tool: 'look', text: (document.body?.innerText ?? '').slice(0, LONGEST_LOOK) });
+  };
+  const observer = new MutationObserver(() => {
+    if (!resting) resting = setTimeout(look, REST_MS);
+  });
+  observer.observe(document, { subtree: true, childList: true, characterData: true });
+  signal.addEventListener('abort', () => observer.disconnect());
+  look();
+}
+
+if (!Reflect.get(globalThis, 'errandRecorder')) {
+  const port = chrome.runtime.connect({ name: RECORDER_PORT });
+  const ended = new AbortController();
+  const end = (): void => {
+    ended.abort();
+    Reflect.set(globalThis, 'errandRecorder', false);
+  };
+  Reflect.set(globalThis, 'errandRecorder', true);
+  port.onDisconnect.addListener(end);
+  addEventListener('pagehide', end, { signal: ended.signal });
+  record(port, ended.signal);
+}
