@@ -160,5 +160,5 @@ test('no pause, cancel or crash loses a step, repeats a write or leaves a thread
       built.keys('').toSorted(),
     ]);
   });
-  await fc.assert(property, { seed: 2027, numRuns: Number(process.env.ERRAND_PROPERTY_RUNS ?? 60) });
+  await fc.assert(property, { seed: 2027, numRuns: import.meta.env.MODE === 'slow' ? 1500 : 60 });
 });
