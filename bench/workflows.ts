@@ -1,7 +1,13 @@
 // What the engine, the sandbox and replay cost, with permissions and the journal on.
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { chromium } from 'playwright';
 import { findBrowser } from '../cli/browser/find-browser.ts';
 import { LOOPBACK_ONLY, launch } from '../e2e/support/browser.ts';
+import { ERRAND, HEADLESS } from '../e2e/support/cli.ts';
 import { extensionPageIn } from '../e2e/support/panel.ts';
 import { startSite } from '../e2e/support/site.ts';
 import { chain, node, tool } from '../e2e/support/workflows.ts';
@@ -53,7 +59,7 @@ async function run(file: object, plan?: object): Promise<Mark[]> {
 
 const repeat = (times: number, step: object): object =>
   chain([node('each', 'LOOP_START', { while: `index < ${times}` }), step, node('next', 'LOOP_END')]);
-const perStep = (marks: Mark[], from: number, count: number): number =>
+const perStep = (marks: { at: number }[], from: number, count: number): number =>
   (marks[from + count].at - marks[from].at) / count;
 
 const sandbox = (await run(repeat(200, node('code', 'CODE', { code: 'const run = () => 1' }))))
@@ -75,15 +81,28 @@ const replay = chain([
 ]);
 site.serve('Thanks', '/done');
 
+const tableOf = (count: number) => ({
+  columns: ['value'],
+  rows: Array.from({ length: count }, (_, index) => ({ value: `Value ${index}` })),
+});
+
+/** Through `errand workflow`, as Playwright would slow each tab of its own browser down. The first rows are a warm-up. */
 async function timeRows(count: number, parallel: number): Promise<number> {
-  const table = {
-    columns: ['value'],
-    rows: Array.from({ length: count }, (_, index) => ({ value: `Value ${index}` })),
-  };
-  const rows = (await run({ ...replay, name: crypto.randomUUID() }, { table, parallel })).filter(
-    ({ id }) => id === 'row',
-  );
-  return perStep(rows, parallel * 2 - 1, count - parallel * 2);
+  const home = mkdtempSync(join(tmpdir(), 'errand-bench-'));
+  writeFileSync(join(home, 'replay.json'), JSON.stringify(replay));
+  writeFileSync(join(home, 'rows.csv'), ['value', ...tableOf(count).rows.map(({ value }) => value)].join('\n'));
+  const flags = ['--rows', 'rows.csv', '--parallel', String(parallel), '--allow', 'app.test', '--yes', ...HEADLESS];
+  const child = spawn(process.execPath, [ERRAND, 'workflow', 'replay.json', ...flags], {
+    cwd: home,
+    env: { HOME: home, PATH: process.env.PATH },
+  });
+  const marks: { at: number }[] = [];
+  for await (const line of createInterface(child.stderr))
+    if (line.endsWith(': done')) marks.push({ at: performance.now() });
+  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  if (marks.length < count) throw new Error('A row failed.');
+  const warmUp = Math.ceil(count / parallel / 4) * parallel;
+  return perStep(marks, warmUp - 1, count - warmUp);
 }
 
 async function timePlaywright(count: number): Promise<number> {
@@ -99,10 +118,10 @@ async function timePlaywright(count: number): Promise<number> {
     times.push(performance.now() - startedAt);
   }
   await browser.close();
-  return times.slice(2).reduce((sum, ms) => sum + ms) / (count - 2);
+  return times.slice(count / 4).reduce((sum, ms) => sum + ms) / (count * 0.75);
 }
 
-const [ours, theirs] = [await timeRows(30, 1), await timePlaywright(30)];
+const [ours, theirs] = [await timeRows(60, 1), await timePlaywright(60)];
 const slowly = (html: string) => (_: unknown, response: { end(body: string): void }) =>
   setTimeout(() => response.end(html), 300);
 site.serve(slowly(FORM));
@@ -133,7 +152,7 @@ if (heapRows > 0) {
       session.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
       void session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
     });
-  const batch = timeRows(heapRows + 20, 2);
+  const batch = run({ ...replay, name: 'Heap' }, { table: tableOf(heapRows + 20), parallel: 2 });
   await page.waitForFunction(() => globalThis.rowsDone < 10);
   for (const row of [heapRows / 10, heapRows]) {
     await page.waitForFunction((due) => globalThis.rowsDone >= due, row, { timeout: 0, polling: 100 });

@@ -3,7 +3,7 @@ import { messageOf } from '../shared/errors.ts';
 import { type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
 import { aim } from './act/aim.ts';
 import { delivery, expectEvent, expectPress } from './act/delivery.ts';
-import { blur, field, focus, insertText } from './act/fields.ts';
+import { blur, field, focus, insertText, unchangedField } from './act/fields.ts';
 import { clearHighlight } from './act/highlight.ts';
 import { scroll } from './act/scroll.ts';
 import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
@@ -13,7 +13,7 @@ import { Refusal } from './refusal.ts';
 import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
 import { check, elementOf } from './see/refs.ts';
-import { find, locate } from './see/search.ts';
+import { find, locate, locateAll } from './see/search.ts';
 import { remarks, stopRecording } from './settle/effects.ts';
 import { settle, watch } from './settle/settle.ts';
 import { nextChange, nextPaint } from './settle/waiting.ts';
@@ -31,6 +31,8 @@ const handlers: Handlers = {
   ...{ watch, settle, remarks, nextChange, nextPaint },
   asksForPassword: () =>
     [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),
+  ...{ locateAll, unchangedField },
+  readAll: (requests) => requests.map(read),
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();

@@ -85,6 +85,7 @@ export interface Identity {
   hasTwins?: boolean;
   /** Its values are the page's own options. */
   isChoice?: boolean;
+  isSensitive?: boolean;
 }
 
 export interface Match {
@@ -93,6 +94,8 @@ export interface Match {
   name: string;
   /** State, value and surroundings. */
   detail: string;
+  index?: number;
+  isSensitive?: boolean;
 }
 
 export interface Matches {
@@ -161,6 +164,8 @@ export interface PageApi {
   look(request: LookRequest): View;
   find(query: { text: string; role?: string; limit: number }): Matches;
   locate(target: Target): Matches;
+  /** Finds several targets in one walk of the page. Each match has its target's `index`. */
+  locateAll(targets: Target[]): Matches;
   /** The ref of the element that holds each frame, by the token that the frame posted. */
   holdersOf(tokens: string[]): (number | null)[];
   /** What a screenshot may have to hide, and the controls that it may label. */
@@ -188,6 +193,8 @@ export interface PageApi {
   scroll(request: { ref?: number; direction: Direction }): string;
 
   field(ref: number): Field;
+  /** As `field`, but null for an element that `check` would refuse. */
+  unchangedField(ref: number): Field | null;
   /** Focuses the field and selects its text. */
   focus(request: { ref: number; isSecret: boolean; highlight: boolean }): void;
   /** Types without the debugger. */
@@ -195,6 +202,7 @@ export interface PageApi {
   /** Sets a select, a date or the like. Returns the value to expect. */
   setValue(request: { ref: number; value: string }): string;
   read(request: { ref: number; expected: string }): Reading;
+  readAll(requests: { ref: number; expected: string }[]): Reading[];
   /** The options that are open for a combobox, and the one with that label. */
   options(request: { ref: number; label: string }): { match?: number; labels: string[] };
   blur(): void;

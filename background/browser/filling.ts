@@ -40,7 +40,8 @@ export class Filling {
     this.#expected = value;
   }
 
-  async enter(): Promise<void> {
+  /** `mayLeave` says that the page may be gone before `confirm` can read the field. */
+  async enter(mayLeave = true): Promise<void> {
     const { kind, suggests, wantsKeys, isOneLine, label } = this.field;
     if (isOneLine && /[\r\n]/.test(this.value)) {
       throw new ValidationError(`${label} takes one line. Leave out the line break; to submit, use press_key.`);
@@ -52,14 +53,28 @@ export class Filling {
       this.#expected = await this.frame.call('setValue', { ref: this.#ref, value: this.value });
     else await this.#type(wantsKeys);
     if (suggests && this.value) await this.#pickSuggestion();
-    await this.#read().catch(ignoring(PageGoneError));
+    if (mayLeave) await this.#read().catch(ignoring(PageGoneError));
+  }
+
+  /** Confirms each in turn, with one message for all the fields of a frame until one has to be typed again. */
+  static async confirmAll(fillings: Filling[], onHeld: (words: string) => void): Promise<void> {
+    const readings = new Map<Filling, Reading | undefined>();
+    for (const own of Map.groupBy(fillings, ({ frame }) => frame.documentId).values()) {
+      const requests = own.map((filling) => ({ ref: filling.#ref, expected: filling.#expected }));
+      const read = await own[0]?.frame.call('readAll', requests).catch(ignoring(PageGoneError, RefusedError));
+      for (const [index, filling] of own.entries()) readings.set(filling, read?.[index]);
+    }
+    for (const filling of fillings) {
+      if (!readings.get(filling)?.matches) readings.clear();
+      onHeld(await filling.confirm(readings.get(filling)));
+    }
   }
 
   /** Call once the page has settled. Returns what the field holds, in words, and throws if that is not the value. */
-  async confirm(): Promise<string> {
+  async confirm(known?: Reading): Promise<string> {
     const { kind, label } = this.field;
     // A field may do its job at once and take the page with it, as a language menu does.
-    const reading = (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
+    const reading = known ?? (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
     if (this.#choice === 'picked') return `${label}: picked ${quote(this.value)}`;
     if (!reading) return `${label}, and the page moved on before it could be read back`;
     if (reading.matches) {

@@ -1,16 +1,20 @@
 import { ToolExecutionError } from '../../shared/errors.ts';
 import type { NodeConfig } from '../../shared/workflow.ts';
+import { pageLinesOf } from '../browser/observed-lines.ts';
 import type { Execution } from './execution.ts';
 
 /** Throws unless the page shows the text, and its URL holds the part, that a step should have led to. */
 export async function checkPage(
   check: NonNullable<NodeConfig<'TOOL'>['check']>,
-  { scope, variables }: Execution,
+  { scope, variables, pending }: Execution,
 ): Promise<void> {
   if (check.text) {
     const text = variables.resolveText(check.text);
-    const step = await scope.execute('wait_for', { text });
-    if (step.status !== 'done') throw new ToolExecutionError(`The check failed: the page does not show "${text}".`);
+    // The step's own result has as a rule shown it already.
+    const last = pending.entries.at(-1);
+    const isShown = last?.type === 'step' && pageLinesOf(last).some((line) => line.includes(text));
+    if (!isShown && (await scope.execute('wait_for', { text })).status !== 'done')
+      throw new ToolExecutionError(`The check failed: the page does not show "${text}".`);
   }
   if (check.url) {
     const part = variables.resolveText(check.url, 'url');

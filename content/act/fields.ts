@@ -3,7 +3,7 @@ import { contains, descendants, focusedElement, isRendered } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { listensFor } from '../see/listeners.ts';
 import { labelsOf } from '../see/names.ts';
-import { elementOf, labelOf } from '../see/refs.ts';
+import { check, elementOf, labelOf } from '../see/refs.ts';
 import { controlRoleOf, editorAround, isEditingHost, TOGGLE_ROLES } from '../see/roles.ts';
 import { isSensitive, markSensitive } from '../see/sensitive.ts';
 import { isDisabled, isReadOnly } from '../see/states.ts';
@@ -76,6 +76,15 @@ export function field(ref: number): Field {
       element.matches('[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-autocomplete=both]') &&
       !element.matches(SEARCH_BOXES),
   };
+}
+
+export function unchangedField(ref: number): Field | null {
+  try {
+    check(ref);
+  } catch {
+    return null;
+  }
+  return field(ref);
 }
 
 export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {

@@ -6,6 +6,7 @@ import { quote, tagOf, tidy, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
 import { controlRoleOf, roleOf } from './roles.ts';
 import { addressOf, ROW_TEXT, rowsOf } from './rows.ts';
+import { isSensitive } from './sensitive.ts';
 import type { Control } from './states.ts';
 
 interface Known {
@@ -108,7 +109,14 @@ function identityOf(element: Element): Identity {
       texts.push(text);
   }
   const name = nameOf(element) || (element.matches(FIELDS) ? '' : wordsIn(element, ROW_TEXT));
-  return { role, name, row: row && texts, hasTwins, isChoice: element.matches('select, [role=listbox]') };
+  return {
+    role,
+    name,
+    row: row && texts,
+    hasTwins,
+    isChoice: element.matches('select, [role=listbox]'),
+    isSensitive: isSensitive(element),
+  };
 }
 
 export function check(ref: number): Identity {

@@ -5,9 +5,10 @@ import type { Draft, Placed } from './line-writer.ts';
 import { survey } from './look.ts';
 import { hintOf, nameOf } from './names.ts';
 import { inline, textOf } from './notation.ts';
-import { refOf, remember, rowTextOf } from './refs.ts';
+import { elementOf, refOf, remember, rowTextOf } from './refs.ts';
 import { roleOf } from './roles.ts';
 import { addressOf, nearTest } from './rows.ts';
+import { isSensitive } from './sensitive.ts';
 import { type Control, detailOf, shownValueOf } from './states.ts';
 
 const LONGEST_LINE = 300;
@@ -109,11 +110,23 @@ function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[
   return passing.length > 0 ? passing : items;
 }
 
-export function locate({ role, name, near }: Target): Matches {
+export function locate(target: Target): Matches {
+  return locateIn(survey({ scope: 'page' }), target);
+}
+
+export function locateAll(targets: Target[]): Matches {
+  const surveyed = survey({ scope: 'page' });
+  const results = targets.map((target) => locateIn(surveyed, target));
+  const matches = results.flatMap((result, index) =>
+    result.matches.map((match) => ({ ...match, index, isSensitive: isSensitive(elementOf(match.ref)) })),
+  );
+  return { matches, total: matches.length, frames: results[0]?.frames ?? [] };
+}
+
+function locateIn({ page, isBlocked }: ReturnType<typeof survey>, { role, name, near }: Target): Matches {
   const squeeze = (text: string): string => fold(text).replaceAll(' ', '');
   const wanted = fold(name);
   const isNamed = (control: Control): boolean => squeeze(control.name) === squeeze(name);
-  const { page, isBlocked } = survey({ scope: 'page' });
   // Models say "textbox" for any field and "button" for anything that can be clicked.
   const isAkin = (control: Control): boolean =>
     hasRole(control, role) ||

@@ -4,7 +4,7 @@ import type { Field, Target } from '../../../shared/page-protocol.ts';
 import type { ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { DialogOpenError, ignoring, PageGoneError, RefusedError } from '../errors.ts';
+import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
 import { Filling } from '../filling.ts';
 import type { Page } from '../page.ts';
 import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '../targets.ts';
@@ -14,7 +14,20 @@ const TYPED = new Set(['text', 'rich', 'code']);
 const entry = z.strictObject({ ...elementArgs, value: z.string() });
 type Entry = z.output<typeof entry>;
 
-async function begin(action: Action, { frame, ref }: Handle, written: string): Promise<Filling> {
+async function begin(
+  action: Action,
+  handle: Handle | undefined,
+  { target, value: written }: Entry,
+  isLast: boolean,
+): Promise<Filling> {
+  // A target is looked up again if earlier values have changed the form.
+  let inspected = target && (await handle?.frame.call('unchangedField', handle.ref).catch(ignoring(PageGoneError)));
+  const { frame, ref } = handle && (inspected || !target) ? handle : await resolve(action.page, target);
+  async function inspect(): Promise<Field> {
+    const field = inspected || (await frame.call('field', ref));
+    inspected = undefined;
+    return field;
+  }
   const { context } = action.page;
   const value = context.reveal(written, frame.site);
   const reachOf = ({ label, kind, isSensitive }: Field) => {
@@ -26,53 +39,50 @@ async function begin(action: Action, { frame, ref }: Handle, written: string): P
       text: kind === 'toggle' ? undefined : written,
     } as const;
   };
-  const field = await action.permit(frame, () => frame.call('field', ref), reachOf);
+  const field = await action.permit(frame, inspect, reachOf);
   const filling = new Filling(action, frame, field, value, value !== written);
-  await filling.enter();
+  await filling.enter(isLast || !TYPED.has(field.kind));
   return filling;
 }
 
 /**
- * Looks a field up before anything is typed or recorded: typing changes rows, and a password must be known for one
+ * Looks the fields up before anything is typed or recorded: typing changes rows, and a password must be known for one
  * before the first field's intent is written. A target may be for a field that appears only later.
  */
-async function preview(page: Page, { value, ...args }: Entry): Promise<Handle | undefined> {
-  const element = named(args);
-  const candidates =
-    typeof element === 'object'
-      ? (await search(page, (frame) => frame.call('locate', element))).found
-      : [await resolve(page, element)];
-  for (const { frame, ref } of candidates) {
-    if ((await frame.call('inspect', ref)).isSensitive && !value.includes('{{secret:')) page.context.conceal(value);
-  }
-  return candidates.length === 1 ? candidates[0] : undefined;
-}
-
-/** A target is looked up again if earlier values have changed the form. */
-async function current(page: Page, handle: Handle | undefined, target?: Target): Promise<Handle> {
-  if (handle && !target) return handle;
-  const unchanged = await handle?.frame
-    .call('check', handle.ref)
-    .then(() => handle, ignoring(RefusedError, PageGoneError));
-  return unchanged ?? resolve(page, target);
+async function preview(page: Page, entries: Entry[]): Promise<(Handle | undefined)[]> {
+  const elements = entries.map(named);
+  const targets = elements.filter((element) => typeof element === 'object');
+  const { found } =
+    targets.length > 0 ? await search(page, (frame) => frame.call('locateAll', targets)) : { found: [] };
+  const handles = entries.map(async ({ value }, at) => {
+    const element = elements[at];
+    const candidates =
+      typeof element === 'object'
+        ? found.filter(({ index }) => index === targets.indexOf(element))
+        : [{ ...(await resolve(page, element)), isSensitive: page.named[element ?? '']?.isSensitive }];
+    if (candidates.some(({ isSensitive }) => isSensitive) && !value.includes('{{secret:')) page.context.conceal(value);
+    return candidates.length === 1 ? candidates[0] : undefined;
+  });
+  return Promise.all(handles);
 }
 
 async function fillAll(page: Page, entries: Entry[], submit?: string | Target): Promise<ToolOutput> {
   using action = await Action.on(page);
-  const handles = await Promise.all(entries.map((one) => preview(page, one)));
+  const handles = await preview(page, entries);
   const button = typeof submit === 'string' ? await resolve(page, submit) : undefined;
 
   const fillings: Filling[] = [];
   const held: string[] = [];
   let clicked = '';
   try {
-    for (const [index, { value, target }] of entries.entries()) {
-      const filling = await begin(action, await current(page, handles[index], target), value);
+    for (const [index, one] of entries.entries()) {
+      const isLast = index === entries.length - 1;
+      const filling = await begin(action, handles[index], one, isLast);
       fillings.push(filling);
       // A choice often loads or shows the next field.
-      if (!TYPED.has(filling.field.kind) || index === entries.length - 1) await action.settle();
+      if (!TYPED.has(filling.field.kind) || isLast) await action.settle();
     }
-    for (const filling of fillings) held.push(await filling.confirm());
+    await Filling.confirmAll(fillings, (words) => held.push(words));
     if (submit !== undefined) clicked = `\n${await clickOn(action, button ?? (await resolve(page, submit)))}`;
   } catch (error) {
     if (!(error instanceof Error) || error instanceof DOMException || (entries.length === 1 && submit === undefined))

@@ -2,9 +2,10 @@ import type { Entry, Step } from '../../../shared/entries.ts';
 import type { Review } from '../../../shared/replay-api.ts';
 import { cellText } from '../../../shared/sheets/table.ts';
 import type { NodeConfig, NodeType, WorkflowNode } from '../../../shared/workflow.ts';
+import { pageLinesOf } from '../../browser/observed-lines.ts';
 import { type Loop, mapValues } from './fold-loops.ts';
 import type { Move } from './moves.ts';
-import { anchorFor, checkFor, pageLinesOf, READ_ANCHORED } from './page-text.ts';
+import { anchorFor, checkFor, READ_ANCHORED } from './page-text.ts';
 import { type Inputs, pathIn, standalone } from './values.ts';
 
 /** So many words that were neither asked for nor read are the model's own writing. */

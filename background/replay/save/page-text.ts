@@ -1,27 +1,11 @@
 // Reads the observations that a run was given, to learn what the page said and what each step changed.
 import type { Step } from '../../../shared/entries.ts';
+import { pageLinesOf } from '../../browser/observed-lines.ts';
 import { escapeRegExp, type Inputs, standalone } from './values.ts';
 
-const CONTROL = /\[\w+ [^\]]*\]/g;
-const OF_ERRAND = /^\(|^(?:New or changed:|No longer there:|Nothing on the page changed|The dialog has closed)/;
 const GOOD_NEWS =
   /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
 const LONGEST_CHECK = 80;
-
-/** The lines of the page in a result, with each control as a gap. */
-export function pageLinesOf({ text }: Step): string[] {
-  const [, observed = ''] = text.split(/^Page: .*$/m);
-  return observed
-    .split('\n')
-    .filter((line) => !OF_ERRAND.test(line))
-    .map((line) =>
-      line
-        .replace(CONTROL, '\t')
-        .replace(/^(?:#+|-) /, '')
-        .trim(),
-    )
-    .filter(Boolean);
-}
 
 /**
  * What the page should show after the step. It must hold for other inputs too, so it is a value that was just
