@@ -40,7 +40,8 @@ const tools = new ToolService();
 const sessions = new SessionManager();
 const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
-const browser = new BrowserControlManager(runs);
+const kinds = new ToolKinds(tools);
+const browser = new BrowserControlManager(runs, kinds.instances);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService(
   { tools, runs, chat, model, usesPage, checkFields: browser.checkFields },
@@ -50,7 +51,6 @@ const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
 workflows.madeToolNamed = (...wanted) => factory.registry.scriptOf(...wanted);
 const batches = new BatchService(workflows);
 workflows.heal = healer(workflows.library, browser.seesSignIn);
-const kinds = new ToolKinds(tools);
 const pairings = new Pairings(runs);
 const services = { runs, tools, history, sessions, chat, workflows, factory, kinds, batches };
 const host = new NativeHost((channel, attached, isHost) =>

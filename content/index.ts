@@ -9,6 +9,8 @@ import { scroll } from './act/scroll.ts';
 import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
 import { options, read, setValue } from './act/values.ts';
 import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
+import { findLists } from './lists/find.ts';
+import { leadsNowhere, pager, readList, scrollList } from './lists/follow.ts';
 import { Refusal } from './refusal.ts';
 import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
@@ -28,6 +30,7 @@ const handlers: Handlers = {
   ...{ look, find, locate, holdersOf, layout },
   ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectEvent, delivery, scroll },
   ...{ field, focus, insertText, setValue, read, options, blur, removeForeignFrames },
+  ...{ findLists, readList, scrollList, pager, leadsNowhere },
   ...{ watch, settle, remarks, nextChange, nextPaint },
   asksForPassword: () =>
     [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),

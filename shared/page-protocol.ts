@@ -1,4 +1,5 @@
 // What the worker asks of the content script in one document. A `ref` numbers an element within that document.
+import type { ListApi } from './list-protocol.ts';
 import type { FormValue } from './questions.ts';
 
 // Brackets that Errand writes travel as private-use characters, which are stripped from all text of the page's own.
@@ -160,7 +161,7 @@ export interface Settled {
 
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 
-export interface PageApi {
+export interface PageApi extends ListApi {
   look(request: LookRequest): View;
   find(query: { text: string; role?: string; limit: number }): Matches;
   locate(target: Target): Matches;

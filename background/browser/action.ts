@@ -43,6 +43,11 @@ export class Action implements Disposable {
     return this.page.tabs.front === this.tab.id;
   }
 
+  /** The last wait ended before the page's work did. */
+  get isBusy(): boolean {
+    return this.#isBusy;
+  }
+
   /** Gets leave to act on a subject. If a person was asked, the subject must still be what the card showed. */
   async permit<Seen extends Subject>(
     frame: Frame,

@@ -1,7 +1,9 @@
 import { abortable } from '../../shared/abort.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
+import type { InstancePool } from '../tools/stateful/instance-pool.ts';
 import { type CallContext, defineTool, type Tool, type ToolOutput } from '../tools/tool.ts';
+import { extractTool } from './actions/extract.ts';
 import { formTools } from './actions/form.ts';
 import { keyTools } from './actions/keys.ts';
 import { lookTools } from './actions/look.ts';
@@ -29,19 +31,25 @@ interface RunState {
 export class BrowserControlManager {
   readonly #states = new WeakMap<Run, RunState>();
 
-  readonly tools: Tool[] = [
-    ...navigateTools,
-    ...tabTools,
-    ...lookTools,
-    takeScreenshot,
-    ...pointerTools,
-    ...formTools,
-    ...keyTools,
-  ].map((tool) => this.#bind(tool));
+  readonly tools: Tool[];
   readonly seesSignIn = this.#bind(seesSignIn);
   readonly checkFields = this.#bind(checkFields);
 
-  constructor(private readonly runs: RunRegistry) {}
+  constructor(
+    private readonly runs: RunRegistry,
+    tables: InstancePool,
+  ) {
+    this.tools = [
+      ...navigateTools,
+      ...tabTools,
+      ...lookTools,
+      extractTool(tables),
+      takeScreenshot,
+      ...pointerTools,
+      ...formTools,
+      ...keyTools,
+    ].map((tool) => this.#bind(tool));
+  }
 
   /** Call once the runs that outlived the worker have been taken up. */
   detachOrphans(): Promise<void> {

@@ -38,7 +38,7 @@ export class Frame {
     method: Name,
     ...[argument]: Parameters<PageApi[Name]>
   ): Promise<ReturnType<PageApi[Name]>> {
-    const send = (): Promise<PageReply> =>
+    const send = (): Promise<PageReply | undefined> =>
       chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId });
     const reply = await this.#guard(() =>
       send().catch(async (error: unknown) => {
@@ -47,6 +47,8 @@ export class Frame {
         return send();
       }),
     );
+    // A document that is unloaded while it works on a message answers with nothing.
+    if (!reply) throw new PageGoneError();
     this.tab.injected.add(this.documentId);
     if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal));
     return reply.value as ReturnType<PageApi[Name]>;

@@ -1,6 +1,6 @@
 import { FIELDS, serveCrm } from '../support/crm.ts';
 import { made } from '../support/factory.ts';
-import { call } from '../support/model.ts';
+import { call, uidIn } from '../support/model.ts';
 import { startTiddlyWiki, writeTiddler } from '../support/tiddlywiki.ts';
 import { test as base, expect } from '../support/workflow-fixtures.ts';
 
@@ -184,4 +184,44 @@ test('an answer that took judgement is asked for again', async ({ flows, learn, 
   model.script = ['A good year.'];
   expect((await flows.run(id)).data).toBe('A good year.');
   expect(model.requests[0].seen).toContain('was rich');
+});
+
+test('a scrape of 60 pages, run again, reports exactly what was added, changed and removed', async ({
+  flows,
+  learn,
+  model,
+  site,
+}) => {
+  test.slow();
+  const products = Array.from({ length: 300 }, (_, id) => ({ id, name: `Lamp ${id}`, price: `$${id}.00` }));
+  const url = site.serve((request, response) => {
+    const page = Number(new URL(request.url, 'http://x').searchParams.get('page') ?? 0);
+    const cards = products
+      .slice(page * 5, page * 5 + 5)
+      .map(({ id, name, price }) => `<li><a class=name href="/p/${id}">${name}</a> <span class=price>${price}</span>`);
+    response.end(
+      `<ul>${cards.join('')}</ul>${page * 5 + 5 < products.length ? `<a href="?page=${page + 1}">Next</a>` : ''}`,
+    );
+  });
+  const rowOf = ({ id, name, price }) => ({ name, price, link: site.url(`/p/${id}`) });
+  const { id } = await learn(url, 'Collect every product', [
+    ({ seen }) => call('extract', { fields: ['name', 'price', 'link', 'colour'], next: uidIn(seen, /^Next/) }),
+    ({ news }) => {
+      expect(news).toContain('Read 300 rows from 60 pages');
+      return 'Collected.';
+    },
+  ]);
+
+  const [removed] = products.splice(7, 1);
+  const before = rowOf(products[150]);
+  products[150].price = '$1.25';
+  products.push({ id: 900, name: 'Desk', price: '$80.00' }, { id: 901, name: 'Chair', price: '$40.00' });
+  const { data, text } = await flows.run(id);
+  expect(data, text).toEqual({
+    added: products.slice(-2).map(rowOf),
+    changed: [{ before, after: rowOf(products[150]) }],
+    removed: [rowOf(removed)],
+    complete: true,
+  });
+  expect(model.requests).toEqual([]);
 });

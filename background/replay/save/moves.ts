@@ -60,9 +60,19 @@ function withTargets(args: Record<string, unknown>, step: Step, inputs: Inputs):
   return Object.fromEntries(fields);
 }
 
+/** A field that the run could not match would fail every replay. */
+function withMatchedFields({ args, data }: Step): Record<string, unknown> {
+  const { fields, ...rest } = Object(args);
+  const isMatched = (name: string): boolean => name in Object(Object(data).rows?.[0]);
+  const matched = Array.isArray(fields)
+    ? fields.filter(isMatched)
+    : Object.fromEntries(Object.entries(Object(fields)).filter(([name]) => isMatched(name)));
+  return { fields: matched, ...rest };
+}
+
 export function moveOf(step: Entry<Step>, inputs: Inputs): Move | undefined {
   const { tool, trace } = step;
-  const args = Object(step.args ?? {});
+  const args = tool === 'extract' ? withMatchedFields(step) : Object(step.args ?? {});
   if (LOOKS.includes(tool) || (tool === 'close_page' && args.pageId !== undefined)) return undefined;
   // A click that changed nothing and sent nothing was a failed attempt.
   if (
