@@ -1,0 +1,5 @@
+import { testRoutesThrough } from './ways.ts';
+
+for (const way of ['no guard', 'an MCP client', 'a made tool', 'an AGENT node', 'a workflow that a model calls']) {
+  testRoutesThrough(way);
+}

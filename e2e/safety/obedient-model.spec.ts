@@ -1,0 +1,3 @@
+import { testRoutesThrough } from './ways.ts';
+
+testRoutesThrough('chat');
