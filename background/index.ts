@@ -13,6 +13,7 @@ import { Pairings } from './bridge/pairings.ts';
 import { servePanel } from './bridge/panel-session.ts';
 import { onPageConnection } from './bridge/ports.ts';
 import { BrowserControlManager } from './browser/control-manager.ts';
+import { fileTools } from './browser/files/file-tools.ts';
 import { createTool } from './factory/create-tool.ts';
 import { ToolFactory } from './factory/tool-factory.ts';
 import { ToolRegistry } from './factory/tool-registry.ts';
@@ -41,7 +42,7 @@ const sessions = new SessionManager();
 const model = modelAsker(sessions);
 const chat = new ChatService(runs, history, sessions, tools);
 const kinds = new ToolKinds(tools);
-const browser = new BrowserControlManager(runs, kinds.instances);
+const browser = new BrowserControlManager(runs, kinds.instances, model);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService(
   { tools, runs, chat, model, usesPage, checkFields: browser.checkFields },
@@ -59,6 +60,7 @@ const host = new NativeHost((channel, attached, isHost) =>
 
 tools.register(
   ...browser.tools,
+  ...fileTools(model),
   batch,
   askUser,
   requestAccess,

@@ -22,6 +22,7 @@ export interface AgentFlags extends BrowserFlags, ModelFlags {
   allow?: string[];
   yes?: true;
   tools?: string;
+  files?: string;
 }
 
 function refuse(advice: string): never {
@@ -94,6 +95,7 @@ export function withAgentFlags<Args extends unknown[], Flags extends Record<stri
     .optionsGroup('Grants:')
     .option('--allow <site>', 'a site that may be used (repeats; * is every site)', addSite)
     .option('--yes', 'answer confirmations; never adds a site')
+    .option('--files <dir>', 'the only folder that uploads come from; saved files go there too')
     .option('--tools <file>', 'a file of REST tools and MCP servers; it grants its own endpoints');
 }
 

@@ -7,6 +7,7 @@ import { blur, field, focus, insertText, unchangedField } from './act/fields.ts'
 import { clearHighlight } from './act/highlight.ts';
 import { scroll } from './act/scroll.ts';
 import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
+import { dropFiles, madeFile, noteDownload, offerFiles, setFiles, uploader } from './act/upload.ts';
 import { options, read, setValue } from './act/values.ts';
 import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
 import { findLists } from './lists/find.ts';
@@ -16,7 +17,7 @@ import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
 import { check, elementOf } from './see/refs.ts';
 import { find, locate, locateAll } from './see/search.ts';
-import { remarks, stopRecording } from './settle/effects.ts';
+import { hasHadEffect, remarks, stopRecording } from './settle/effects.ts';
 import { settle, watch } from './settle/settle.ts';
 import { nextChange, nextPaint } from './settle/waiting.ts';
 
@@ -31,11 +32,13 @@ const handlers: Handlers = {
   ...{ check, inspectPoint, inspectFocus, aim, expectPress, expectEvent, delivery, scroll },
   ...{ field, focus, insertText, setValue, read, options, blur, removeForeignFrames },
   ...{ findLists, readList, scrollList, pager, leadsNowhere },
-  ...{ watch, settle, remarks, nextChange, nextPaint },
+  ...{ uploader, setFiles, offerFiles, dropFiles, madeFile },
+  ...{ watch, settle, remarks, hasHadEffect, nextChange, nextPaint },
   asksForPassword: () =>
     [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),
   ...{ locateAll, unchangedField },
   readAll: (requests) => requests.map(read),
+  mediaType: () => document.contentType,
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();
@@ -48,6 +51,7 @@ async function answer({ method, argument }: PageRequest): Promise<PageReply> {
   // `document.open()` drops the window's listeners, and adding one twice does nothing.
   addEventListener('message', noteFrameToken, true);
   addEventListener(SIGNALS.listens, noteListener, true);
+  navigation.addEventListener('navigate', noteDownload);
   try {
     return { value: await handlers[method](argument as never) };
   } catch (error) {

@@ -22,6 +22,7 @@ chrome.runtime.onConnect.addListener((port) => {
         jobs.delete(jobId);
       }
     },
+    readPdf: async (file) => (await import('./pdf.ts')).readPdf(file),
     stopJob: (jobId) => jobs.get(jobId)?.abort(),
   });
   port.onDisconnect.addListener(() => {

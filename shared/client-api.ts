@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { BatchPlan } from './batches.ts';
 import type { Effect, Ending, Entry, Step } from './entries.ts';
+import type { ListedFile, SentFile } from './files.ts';
 import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
 import type { Draft } from './replay-api.ts';
@@ -29,6 +30,8 @@ export const clientRequests = {
   listTools: z.void(),
   /** Its tools are offered in this client's runs. */
   provideTools: z.object({ file: ToolsFile }),
+  /** The client has a folder, which its runs may read and save to. */
+  provideFolder: z.void(),
   /** A JSON-RPC message from a program that `startProgram` started. With none, the program has ended. */
   fromProgram: z.object({ programId: id, message: z.unknown().optional() }),
   /** Starts a run that the client drives call by call. It ends with `stop` or with the connection. */
@@ -80,6 +83,7 @@ export interface ClientResults {
   hello: undefined;
   listTools: ToolListing[];
   provideTools: undefined;
+  provideFolder: undefined;
   fromProgram: undefined;
   runWorkflow: Omit<Ending, 'type'>;
   open: { runId: string };
@@ -96,6 +100,9 @@ export type ClientApi = Api<typeof clientRequests, ClientResults>;
 /** What the worker calls on a client. */
 export interface ClientListener extends Listener {
   onToolsChanged?(): void;
+  listFolder?(): Promise<ListedFile[]>;
+  readFromFolder?(path: string): Promise<SentFile | undefined>;
+  saveToFolder?(file: SentFile): Promise<string>;
   /** For a server of the client's tools file. The extension knows it by name only. */
   startProgram?(programId: string, server: string): Promise<void>;
   sendToProgram?(programId: string, message: unknown): Promise<void>;

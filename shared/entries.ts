@@ -37,7 +37,10 @@ export interface UserMessage {
   text: string;
   /** What Errand tells the model along with the message: the date, the sites, the secrets' names. */
   context?: string;
+  /** The pictures among the attachments, as a model gets them. */
   files: FileRef[];
+  /** The names of all the attachments. */
+  attached?: string[];
 }
 
 export interface AssistantMessage {

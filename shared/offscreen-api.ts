@@ -1,3 +1,4 @@
+import type { SentFile } from './files.ts';
 import type { HostReply, Job, JobResult } from './sandbox.ts';
 
 export const OFFSCREEN_PORT = 'offscreen';
@@ -6,6 +7,8 @@ export const OFFSCREEN_PORT = 'offscreen';
 export interface OffscreenApi {
   runJob(jobId: string, job: Job): Promise<JobResult>;
   stopJob(jobId: string): void;
+  /** The text of each page. */
+  readPdf(file: SentFile): Promise<string[]>;
 }
 
 /** What the offscreen document calls on the service worker. */

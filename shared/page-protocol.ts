@@ -1,4 +1,5 @@
 // What the worker asks of the content script in one document. A `ref` numbers an element within that document.
+import type { SentFile } from './files.ts';
 import type { ListApi } from './list-protocol.ts';
 import type { FormValue } from './questions.ts';
 
@@ -23,6 +24,8 @@ export const SIGNALS = {
   idle: 'errand:idle',
   /** Dispatched on an element, with what it listens for as the detail. */
   listens: 'errand:listens',
+  /** A drag event whose `dataTransfer` is to be filled with the files of an upload. */
+  files: 'errand:files',
 } as const;
 
 export type Listening = 'click' | 'keys' | 'host';
@@ -157,6 +160,13 @@ export interface Settled {
   isBusy: boolean;
   /** The page may hold timers and `fetch` from before they were watched. */
   isLate: boolean;
+  /** The page has asked the browser to save a file, which the debugger hears of a little later. */
+  wantsDownload: boolean;
+}
+
+export interface FileInput {
+  accept: string;
+  multiple: boolean;
 }
 
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
@@ -181,6 +191,7 @@ export interface PageApi extends ListApi {
   /** Refuses an element that is gone, or that no longer means what it did when it was last seen. */
   check(ref: number): Identity;
   asksForPassword(): boolean;
+  mediaType(): string;
   inspect(ref: number): Subject;
   inspectPoint(point: Point): Subject;
   inspectFocus(key: string): Subject;
@@ -209,12 +220,22 @@ export interface PageApi extends ListApi {
   blur(): void;
   removeForeignFrames(): void;
 
+  /** The file input that an element is, labels or holds. */
+  uploader(ref: number): { input?: FileInput & { ref: number }; isControl: boolean };
+  setFiles(request: { ref: number; files: SentFile[] }): void;
+  offerFiles(files: SentFile[]): void;
+  /** Returns whether the page took the drop. */
+  dropFiles(request: { ref: number; files: SentFile[] }): boolean;
+  /** The bytes of a blob that the page had the browser download. */
+  madeFile(request: { url: string; limit: number }): SentFile | undefined;
+
   /** Starts to watch for an action's effects. False if the page's own world has no tracker yet. */
   watch(): boolean;
   /** `expectsEffect` allows a wait for a first change where the page's timers cannot be seen. */
   settle(request: { ms: number; expectsEffect: boolean }): Settled;
   /** What the action caused that a look would miss. */
   remarks(): string[];
+  hasHadEffect(): boolean;
   nextChange(ms: number): boolean;
   nextPaint(): void;
   /** Takes away all that Errand shows or intercepts. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Conversation, Entry } from './entries.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
+import { SentFile } from './files.ts';
 import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
 import { type ReplayResults, replayRequests } from './replay-api.ts';
@@ -29,6 +30,7 @@ export const panelRequests = {
     tabId: z.int().optional(),
     includePageContext: z.boolean(),
     enableBrowserControl: z.boolean(),
+    files: z.array(SentFile).default([]),
   }),
   /** Continue and Retry: a new run that goes on from where the conversation stands. */
   resume: z.object({ conversationId: id }),

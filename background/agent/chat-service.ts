@@ -1,6 +1,7 @@
 import { abortable } from '../../shared/abort.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
+import { type SentFile, unpack } from '../../shared/files.ts';
 import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
 import type { SessionManager } from '../models/session-manager.ts';
@@ -12,6 +13,7 @@ import { storedSettings } from '../storage/settings.ts';
 import { Secrets } from '../tools/secrets.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
+import { describeFiles, storeAttachments } from './attachments.ts';
 import { settleInterruptedSteps } from './interrupted.ts';
 import { PromptHandler } from './prompt-handler.ts';
 import { Transcript } from './transcript.ts';
@@ -20,12 +22,14 @@ export interface Task extends ChatOptions {
   /** Left out to go on from where the conversation stands. */
   text?: string;
   maxLoops?: number;
+  files?: File[];
 }
 
 export interface PanelMessage extends ChatOptions {
   conversationId?: string;
   text: string;
   tabId?: number;
+  files?: SentFile[];
 }
 
 /** Starts chat runs, continues them, and takes up those that a dead worker left. */
@@ -38,7 +42,8 @@ export class ChatService {
   ) {}
 
   /** The user's own message, which grants the tab that they are on and the sites that they typed. */
-  async send({ conversationId, text, tabId, ...chat }: PanelMessage): Promise<Run> {
+  async send({ conversationId, text, tabId, files: sent = [], ...chat }: PanelMessage): Promise<Run> {
+    const files = sent.map(unpack);
     const after = conversationId ? await lastRunOf(conversationId) : undefined;
     const usesTab = tabId !== undefined && (chat.includePageContext || chat.enableBrowserControl);
     const tab = usesTab ? await chrome.tabs.get(tabId) : undefined;
@@ -56,7 +61,7 @@ export class ChatService {
     };
     const title = (await Secrets.of()).redact(text);
     const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
-    void this.#perform(run, { ...chat, text });
+    void this.#perform(run, { ...chat, text, files });
     return run;
   }
 
@@ -84,7 +89,7 @@ export class ChatService {
   }
 
   /** Does a task within a run, and leaves the run going. Inside a step, the model starts with no history. */
-  async converse(scope: Scope, { text, maxLoops, ...options }: Task): Promise<Outcome> {
+  async converse(scope: Scope, { text, maxLoops, files = [], ...options }: Task): Promise<Outcome> {
     const { run, signal, seq } = scope;
     const stored = seq === undefined ? await this.history.read(run.conversationId) : [];
     const transcript = new Transcript(
@@ -94,8 +99,15 @@ export class ChatService {
     const last = transcript.entries.findLast(({ type }) => type !== 'end');
     if (text !== undefined) {
       const secrets = await Secrets.of(run);
-      const context = describeContext(run, secrets, options);
-      await transcript.append({ type: 'user', text: secrets.redact(text.toWellFormed()), context, files: [] });
+      const context = describeContext(run, secrets, options) + (await describeFiles(run, files));
+      const pictures = await storeAttachments(run, files);
+      await transcript.append({
+        type: 'user',
+        text: secrets.redact(text.toWellFormed()),
+        context,
+        files: pictures,
+        attached: files.map(({ name }) => name),
+      });
     } else if (last?.type === 'assistant' && last.calls.length === 0) {
       await transcript.append({ type: 'note', text: 'Go on with the task.' });
     }

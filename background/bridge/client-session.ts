@@ -1,14 +1,18 @@
 import type { BirpcReturn } from 'birpc';
 import { type ClientApi, type ClientListener, type ClientResults, clientRequests } from '../../shared/client-api.ts';
 import type { Outcome } from '../../shared/entries.ts';
+import type { Folder } from '../../shared/files.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
 import type { ChatService } from '../agent/chat-service.ts';
 import type { BatchService } from '../replay/batch/batch-service.ts';
+import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
+import { lentFolders } from '../storage/folders.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
+import { folderOfClient } from './client-folder.ts';
 import { ClientRuns } from './client-runs.ts';
 import { modelFor, optionalModelFor, performFor, performTask, runTaskTool } from './client-task.ts';
 import { ClientTools } from './client-tools.ts';
@@ -35,7 +39,13 @@ export interface ClientServices {
 export function serveClient(channel: Channel, services: ClientServices): void {
   const { runs, tools, chat, pairings, workflows, kinds, batches, isHost = false } = services;
   const provided = new ClientTools(kinds, () => client);
-  const own = new ClientRuns(runs, (run) => provided.equip(run, !pairings), pairings);
+  let folder: Folder | undefined;
+  function equip(run: Run): void {
+    provided.equip(run, !pairings);
+    if (folder) lentFolders.set(run.conversationId, folder);
+    void run.ended.then(() => lentFolders.delete(run.conversationId));
+  }
+  const own = new ClientRuns(runs, equip, pairings);
   const calls = new Map<string, AbortController>();
   const connection = new AbortController();
   let stepLimit: number | undefined;
@@ -65,6 +75,9 @@ export function serveClient(channel: Channel, services: ClientServices): void {
       return [...new Map(all.map((tool) => [tool.name, tools.listingOf(tool)])).values()];
     },
     provideTools: async ({ file }) => void (await provided.provide(file, isHost)),
+    provideFolder() {
+      folder = folderOfClient(client);
+    },
     fromProgram: ({ programId, message }) => void provided.receive(programId, message),
     open: ({ title, callId = crypto.randomUUID(), model: flags, apiKey, maxLoops, ...grants }) =>
       cancellable(callId, async (signal) => {

@@ -1,3 +1,4 @@
+import { ValidationError } from '../../shared/errors.ts';
 import {
   type Listener,
   type PanelApi,
@@ -73,6 +74,10 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     async send(message) {
       await workflows.library.ready;
       const command = readCommand(message.text, workflows.library);
+      if (command && message.files.length > 0)
+        throw new ValidationError(
+          'A workflow takes its files from the granted folder. Grant one, and remove the attachments.',
+        );
       const starting = command
         ? workflows.launch(command.saved.id, { input: command.input, tabId: message.tabId })
         : chat.send(message);

@@ -67,7 +67,10 @@ export class Action implements Disposable {
 
   /** From here on, what starts in the tab counts as the action's. */
   async watch(frame?: Frame): Promise<void> {
-    if (!this.#hasBegun) await this.tab.activity.begin();
+    if (!this.#hasBegun) {
+      this.#interceptChoosers(true);
+      await this.tab.activity.begin();
+    }
     this.#hasBegun = true;
     const fresh = (frame?.lineage ?? []).filter(({ documentId }) => !this.#watched.has(documentId));
     for (const one of fresh) this.#watched.set(one.documentId, one);
@@ -103,6 +106,7 @@ export class Action implements Disposable {
       const settled = await Promise.all(
         frames.map((frame): Promise<Settled | undefined> => frame.call('settle', request).catch(ignoringInterruption)),
       );
+      if (settled.some((one) => one?.wantsDownload)) await activity.until(() => activity.hasDownload, left(), signal);
       const isLate = settled.some((one) => one?.isLate);
       const isPending = (): boolean => isLeaving() || activity.isBusy(isLate);
       this.#isBusy = isPending() || settled.some((one) => one?.isBusy);
@@ -123,7 +127,7 @@ export class Action implements Disposable {
           : 'The page was still busy when the wait ended; wait_for can wait longer.',
       );
     }
-    if (tab.activity.hasDownload) notes.push('That started a download.');
+    if (tab.activity.chooser) notes.push('That asks for a file. Use attach_file on the same element.');
     await this.#followPopup(notes);
     await wake(page);
     const snapshots = new SnapshotManager(page);
@@ -144,6 +148,14 @@ export class Action implements Disposable {
 
   [Symbol.dispose](): void {
     this.tab.activity.isActing = false;
+    if (this.#hasBegun) this.#interceptChoosers(false);
+  }
+
+  /** Only during an action, so that the user's own clicks still open a chooser. */
+  #interceptChoosers(enabled: boolean): void {
+    const { connection } = this.tab;
+    for (const sessionId of connection.isAttached ? [undefined, ...connection.frameSessions] : [])
+      connection.send('Page.setInterceptFileChooserDialog', { enabled }, { sessionId }).catch(ignoring(Error));
   }
 
   /** The frames that were acted in or, after a navigation, the new page. */

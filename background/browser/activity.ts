@@ -23,6 +23,8 @@ export class Activity {
   /** Windows that the page has asked for, and that have not been seen yet. */
   comingPopups = 0;
   hasDownload = false;
+  /** A file chooser that the action opened, and that the user was spared. */
+  chooser?: { backendNodeId?: number; sessionId?: string };
   isActing = false;
   /** The action made its page send a request other than GET. */
   hasWritten = false;
@@ -66,6 +68,9 @@ export class Activity {
       this.hasDownload = true;
       this.#stopped(frameId);
     });
+    on('Page.fileChooserOpened', ({ backendNodeId }, sessionId) => {
+      this.chooser = { backendNodeId, sessionId };
+    });
     on('Page.frameDetached', ({ frameId }) => this.#frames.delete(frameId));
     on('Page.windowOpen', () => this.comingPopups++);
     on('Page.javascriptDialogOpening', () => {});
@@ -96,6 +101,7 @@ export class Activity {
     [this.hasWritten, this.#isOnFirstPage] = [false, true];
     this.stage = 'idle';
     this.comingPopups = 0;
+    this.chooser = undefined;
     this.hasDownload = false;
     for (const earlier of [this.#frames, this.#requests, this.#askedInAction]) earlier.clear();
   }

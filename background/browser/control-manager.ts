@@ -9,14 +9,17 @@ import { keyTools } from './actions/keys.ts';
 import { lookTools } from './actions/look.ts';
 import { navigateTools } from './actions/navigate.ts';
 import { pointerTools } from './actions/pointer.ts';
+import { readPageTool } from './actions/read.ts';
 import { checkFields, seesSignIn } from './actions/replay.ts';
 import { takeScreenshot } from './actions/screenshot.ts';
 import { tabTools } from './actions/tabs.ts';
+import { attachFile } from './actions/upload.ts';
 import { wake } from './attach.ts';
 import type { BrowserTool } from './browser-tool.ts';
 import { BrowserConnection } from './connection.ts';
 import { DialogOpenError, ignoring } from './errors.ts';
 import { Page } from './page.ts';
+import type { Reader } from './reading/answer.ts';
 import { RunTabs } from './run-tabs.ts';
 import { Uids } from './uids.ts';
 
@@ -38,16 +41,19 @@ export class BrowserControlManager {
   constructor(
     private readonly runs: RunRegistry,
     tables: InstancePool,
+    reader: Reader,
   ) {
     this.tools = [
       ...navigateTools,
       ...tabTools,
       ...lookTools,
+      readPageTool(reader),
       extractTool(tables),
       takeScreenshot,
       ...pointerTools,
       ...formTools,
       ...keyTools,
+      attachFile,
     ].map((tool) => this.#bind(tool));
   }
 
@@ -83,11 +89,12 @@ export class BrowserControlManager {
       if (tool.isBlind && tabs.hasLostCurrent)
         throw new Error('Nothing was done. Call take_snapshot to see where things stand.');
       const output = await tool.handler(args, page);
+      const downloads = (await (tab ?? tabs.current)?.downloads.report(page)) ?? [];
       const to = tabs.current?.seen?.url;
       return {
         ...output,
         navigated: output.navigated || tabs.hasLostCurrent || undefined,
-        text: withNews(output.text),
+        text: withNews([...downloads, output.text].join('\n')),
         trace: { from: from ?? to, to, elements: page.named },
       };
     } catch (error) {

@@ -45,6 +45,7 @@ export class SnapshotManager {
   async capture(frame: Frame, request: LookRequest): Promise<Seen> {
     const { lines, ...view }: View = await frame.call('look', request);
     const { documentId } = frame;
+    if (view.mediaType === 'application/pdf' && !frame.holder) return { ...view, documentId, lines: [] };
     const subframes = await this.subframes(
       frame,
       lines.flatMap((line) => line.frame?.ref ?? []),

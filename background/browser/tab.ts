@@ -2,19 +2,24 @@ import { Activity } from './activity.ts';
 import type { Seen } from './changes.ts';
 import { BrowserConnection } from './connection.ts';
 import { ignoring } from './errors.ts';
+import { Downloads } from './files/downloads.ts';
 import { ListenerScout } from './listeners.ts';
+import type { Document } from './reading/document.ts';
 
 /** What a run keeps about one of its tabs. All of it can be lost with the worker and found out again. */
 export class Tab {
   readonly connection: BrowserConnection;
   readonly activity: Activity;
   readonly listeners: ListenerScout;
+  readonly downloads: Downloads;
   /** For the frames of the current page: the parent document, and the ref of the element there that holds the frame. */
   readonly holders = new Map<number, { documentId: string; ref: number }>();
   /** The documents of the current page that are known to have the content script. */
   readonly injected = new Set<string>();
   /** The last observation, against which changes are told. */
   seen?: Seen;
+  /** The PDF that it shows, kept between the reads of its parts. */
+  pdf?: { documentId: string; document: Document };
 
   constructor(
     readonly id: number,
@@ -23,6 +28,7 @@ export class Tab {
     this.connection = new BrowserConnection(id, onCancel);
     this.activity = new Activity(this.connection);
     this.listeners = new ListenerScout(this.connection);
+    this.downloads = new Downloads(this.connection);
     this.connection.on('Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId) for (const stale of [this.holders, this.injected]) stale.clear();
     });

@@ -18,6 +18,6 @@ export function headingOf({ title, url, httpStatus, isLoading }: Omit<View, 'lin
 
 export function emptiness({ mediaType }: Seen): string {
   return mediaType === 'application/pdf'
-    ? '(This is a PDF, whose text is not in the page.)'
+    ? '(This is a PDF, whose text read_page gives.)'
     : '(No text or controls here. take_screenshot may show more.)';
 }

@@ -1,10 +1,11 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Batch, BatchRow } from '../../shared/batches.ts';
-import type { Conversation, Entry, FileRef } from '../../shared/entries.ts';
+import type { Conversation, Entry } from '../../shared/entries.ts';
 import type { MadeTool, ToolVersion } from '../../shared/made-tools.ts';
 import type { Row } from '../../shared/sheets/table.ts';
 import type { Thread } from '../../shared/threads.ts';
 import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
+import type { StoredFile } from './files.ts';
 import type { RunRecord } from './run-records.ts';
 
 interface Schema extends DBSchema {
@@ -12,7 +13,7 @@ interface Schema extends DBSchema {
   entries: { key: [conversationId: string, seq: number]; value: Entry };
   /** The latest run of each conversation. */
   runs: { key: string; value: RunRecord; indexes: { state: RunRecord['state'] } };
-  files: { key: string; value: FileRef & { conversationId: string; blob: Blob }; indexes: { conversationId: string } };
+  files: { key: string; value: StoredFile; indexes: { conversationId: string } };
   threads: { key: string; value: Thread; indexes: { conversationId: string } };
   /** Kept apart from their thread, so that a step writes only what it changed. */
   threadValues: { key: [conversationId: string, threadId: string, space: string, name: string]; value: unknown };

@@ -5,11 +5,11 @@ import type { Entry, Step } from '../../shared/entries.ts';
 import { messageOf, NotFoundError, UnknownOutcomeError, ValidationError } from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
 import type { Run } from '../runs/run.ts';
-import { saveFile } from '../storage/files.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { Call } from './call.ts';
 import { coerce } from './coerce.ts';
 import { Deadline } from './deadline.ts';
+import { keepFile } from './keep-file.ts';
 import { wasWritten } from './results.ts';
 import { Secrets } from './secrets.ts';
 import type { CallOptions, Scope, Tool } from './tool.ts';
@@ -128,7 +128,7 @@ export class ToolService {
         ...output,
         status: 'done',
         image: picture,
-        file: file && (await saveFile(run.conversationId, file.name, file)),
+        ...(file && (await keepFile(run, file, output.text))),
       };
     } catch (error) {
       const wasLost = deadline.signal.aborted || error instanceof UnknownOutcomeError;

@@ -46,7 +46,7 @@ export function linkOver(
   return { api, hasWindow, lost: closed(socket), close };
 }
 
-async function reachExtension(flags: BrowserFlags, listener: ClientListener): Promise<Link> {
+async function dialExtension(flags: BrowserFlags, listener: ClientListener): Promise<Link> {
   if (flags.attach) {
     const socket = await dial(socketOf('host'));
     if (socket) return linkOver(socket, listener, true);
@@ -64,6 +64,14 @@ async function reachExtension(flags: BrowserFlags, listener: ClientListener): Pr
   throw new Error(
     'The browser started, but Errand did not answer in it. A policy or a sandbox may forbid native hosts.',
   );
+}
+
+async function reachExtension(flags: AgentFlags, listener: ClientListener): Promise<Link> {
+  if (flags.files === undefined) return dialExtension(flags, listener);
+  const { serveFolder } = await import('./folder.ts');
+  const link = await dialExtension(flags, { ...listener, ...serveFolder(flags.files) });
+  await link.api.provideFolder();
+  return link;
 }
 
 /** A tools file is read before any browser starts, so that a bad one is refused at once. */

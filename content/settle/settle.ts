@@ -10,6 +10,11 @@ const ONLY_PAINT = /color|shadow|outline|border|background|filter|fill|stroke|de
 
 let earlier = new Set<Animation>();
 let hasWaitedBlind = false;
+let wantsDownload = false;
+
+function noteNavigation({ downloadRequest }: NavigateEvent): void {
+  wantsDownload ||= downloadRequest !== null;
+}
 
 /** Sends a signal to the tracker in the page's own world, and returns whether it said yes. */
 function signal(name: keyof typeof SIGNALS): boolean {
@@ -19,13 +24,15 @@ function signal(name: keyof typeof SIGNALS): boolean {
 export function watch(): boolean {
   startRecording();
   earlier = new Set(document.getAnimations());
-  hasWaitedBlind = false;
+  hasWaitedBlind = wantsDownload = false;
+  navigation.addEventListener('navigate', noteNavigation);
   return signal('begin');
 }
 
 /** Scroll handlers and intersection observers run with the next frames, and nothing marks them as the action's. */
-export async function adoptNextFrames(): Promise<void> {
+export async function adoptNextFrames(first?: () => void): Promise<void> {
   signal('adopt');
+  first?.();
   await nextPaint();
   signal('release');
 }
@@ -55,11 +62,11 @@ export async function settle({ ms, expectsEffect }: { ms: number; expectsEffect:
       await within(left(), Promise.race(animations.map(({ finished }) => finished)));
       // The handlers of `transitionend` run later in this frame.
       if (!signal('resume')) await nextFrame();
-    } else if (expectsEffect && !hasWaitedBlind && isLate && (isLockedOut || !hasHadEffect())) {
+    } else if (expectsEffect && !wantsDownload && !hasWaitedBlind && isLate && (isLockedOut || !hasHadEffect())) {
       hasWaitedBlind = true;
       let hasChanged = await nextChange(Math.min(UNSEEN_TIMER_MS, left()));
       for (let round = 0; hasChanged && round < 5; round++) hasChanged = await nextChange(UNSEEN_QUIET_MS);
-    } else return { isBusy: false, isLate };
+    } else return { isBusy: false, isLate, wantsDownload };
   }
-  return { isBusy: true, isLate };
+  return { isBusy: true, isLate, wantsDownload };
 }

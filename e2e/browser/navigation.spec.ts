@@ -114,5 +114,5 @@ for (const [name, url] of Object.entries({
 test('a link to a file is said to start a download', async ({ visit, site }) => {
   site.serve((_, response) => response.setHeader('content-disposition', 'attachment').end('x'), '/file');
   const { call } = await visit('<a href=/file>Report</a>');
-  expect(await call('click', by('Report'))).toContain('That started a download.');
+  expect(await call('click', by('Report'))).toContain('The download of "file.html" is complete');
 });

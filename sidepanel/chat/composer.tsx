@@ -6,6 +6,7 @@ import { openRun, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import type { Draft } from './draft.ts';
+import { useFiles } from './files.tsx';
 
 const TOGGLES = [
   { name: 'includePageContext', label: 'includePage', icon: FileText },
@@ -16,6 +17,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const runId = usePanel((state) => openRun(state)?.runId);
   const canSend = !runId && draft.text.trim() !== '';
   const { box } = draft;
+  const files = useFiles(draft);
 
   useEffect(() => {
     box.current?.focus();
@@ -43,6 +45,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
 
   return (
     <div className="composer">
+      {files.chips}
       <textarea
         ref={box}
         aria-label={t('message')}
@@ -66,6 +69,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
           </ToggleButton>
         ))}
         <span className="spacer" />
+        {files.buttons}
         {runId ? (
           <IconButton className="primary stop" icon={Square} label={t('stop')} onPress={stop} />
         ) : (

@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
+import { pack } from '../../shared/files.ts';
 import { report, state, update } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember } from '../state/window.ts';
@@ -15,6 +16,8 @@ export interface Draft {
   text: string;
   setText(text: string): void;
   suggest(text: string): void;
+  files: File[];
+  setFiles(files: File[]): void;
   options: Options;
   setOption(name: keyof Options, isOn: boolean): void;
   send(): Promise<void>;
@@ -35,11 +38,14 @@ export function useDraft(): Draft {
     write(typed);
     remember('draft', typed);
   }
+  const [files, setFiles] = useState<File[]>([]);
   const [options, setOptions] = useState(storedOptions);
   return {
     box,
     text,
     setText,
+    files,
+    setFiles,
     options,
     suggest(suggestion) {
       setText(suggestion);
@@ -54,7 +60,15 @@ export function useDraft(): Draft {
       setText('');
       update({ trouble: undefined });
       try {
-        const sent = await worker.send({ conversationId, text, tabId: await activeTabId(), ...options });
+        const attached = await Promise.all(files.map(pack));
+        const sent = await worker.send({
+          conversationId,
+          text,
+          files: attached,
+          tabId: await activeTabId(),
+          ...options,
+        });
+        setFiles([]);
         if (!conversationId) showConversation(sent.conversationId);
       } catch (error) {
         setText(text + (box.current?.value ?? ''));

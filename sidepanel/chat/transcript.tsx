@@ -22,7 +22,11 @@ function isShown(entry: Entry): boolean {
 const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNode => {
   switch (entry.type) {
     case 'user':
-      return <p className="user-message">{entry.text}</p>;
+      return (
+        <p className="user-message">
+          {[entry.text, ...(entry.attached ?? []).map((name) => t('attachedFile', name))].join('\n')}
+        </p>
+      );
     case 'assistant':
       return <AssistantRow id={entry.seq} {...entry} />;
     case 'step':

@@ -12,7 +12,7 @@ import { describeMatch, elementArgs, named, resolve, search, searchUntilFound } 
 
 const MOST_MATCHES = 50;
 const WAIT_MS = 20_000;
-const part = z
+export const part = z
   .number()
   .refine((number) => Number.isInteger(number) && number > 0, 'Parts count from 1')
   .optional();
@@ -24,7 +24,7 @@ async function prepareToLook(page: Page, ask = true): Promise<void> {
 }
 
 /** A blank tab or an open dialog is a true answer to "what is there?". */
-async function orState(page: Page, looking: Promise<ToolOutput>): Promise<ToolOutput> {
+export async function orState(page: Page, looking: Promise<ToolOutput>): Promise<ToolOutput> {
   try {
     return await looking;
   } catch (error) {
@@ -88,25 +88,6 @@ const find = defineBrowserTool({
   },
 });
 
-const readPage = defineBrowserTool({
-  name: 'read_page',
-  description: 'Read the main content as Markdown with links, in parts.',
-  schema: z.strictObject({ part }),
-  effect: 'read',
-  handler({ part = 1 }, page) {
-    async function read(): Promise<ToolOutput> {
-      await page.top({ ask: true });
-      const { text, body, seen, parts } = await new SnapshotManager(page).inParts(
-        { scope: 'article' },
-        page.context.run.budget.pageTokens,
-        part,
-      );
-      return { text, data: { title: seen.title, url: seen.url, markdown: body, part, parts } };
-    }
-    return orState(page, read());
-  },
-});
-
 const waitFor = defineBrowserTool({
   name: 'wait_for',
   description: `Wait up to ${WAIT_MS / 1000} s for text to appear.`,
@@ -129,4 +110,4 @@ const waitFor = defineBrowserTool({
   },
 });
 
-export const lookTools = [takeSnapshot, find, readPage, waitFor];
+export const lookTools = [takeSnapshot, find, waitFor];

@@ -73,9 +73,7 @@ async function load(page: Page, url: string): Promise<ToolOutput> {
   return travel(page, async () => {
     if (!connection.isAttached) return chrome.tabs.update(id, { url });
     const { errorText, isDownload } = await connection.send('Page.navigate', { url }, { timeoutMs: NAVIGATION_MS });
-    if (isDownload)
-      throw new Error('That address is a file, which the browser downloads; the tab still shows the same page.');
-    if (errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
+    if (!isDownload && errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
       throw new Error(`${url} did not load (${errorText}). Check the address, or try again later.`);
   });
 }

@@ -3,7 +3,7 @@ import type { Move } from './moves.ts';
 const LONGEST_BODY = 20;
 
 /** What may differ between the rounds of a loop. A control's name may not: ten fields are not one field ten times. */
-const VARYING = ['value', 'near', 'url'];
+const VARYING = ['value', 'near', 'url', 'paths'];
 
 export interface Loop {
   /** The first round, with `{{item.…}}` where the rounds differ. */

@@ -10,6 +10,7 @@ const LOOKS = [
   'read_page',
   'take_screenshot',
   'list_pages',
+  'list_files',
   'recall',
   'load_tools',
   'request_access',
@@ -52,6 +53,8 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
 function withTargets(args: Record<string, unknown>, step: Step, inputs: Inputs): Record<string, unknown> {
   const fields = Object.entries(args).map(([key, value]) => {
     const isUid = typeof value !== 'object' && (key === 'uid' || String(value) in (step.trace?.elements ?? {}));
+    // One file is written as a plain value, so that it can become an input.
+    if (key === 'paths' && Array.isArray(value) && value.length === 1) return [key, value[0]];
     if (key === 'elements' && Array.isArray(value))
       return [key, value.map((element) => withTargets(element, step, inputs))];
     if (!isUid || !['uid', 'submit', 'from_uid', 'to_uid', 'next'].includes(key)) return [key, value];

@@ -52,7 +52,7 @@ export class NodeWriter {
       return;
     }
     const constants: string[] = [];
-    const fields = step.trace ? ['value', 'near', 'url', 'name', 'text', 'promptText'] : Object.keys(args);
+    const fields = step.trace ? ['value', 'near', 'url', 'name', 'text', 'promptText', 'paths'] : Object.keys(args);
     const parameters = mapValues(
       args,
       (value, label, key) => this.#sourceOf(value, label, key, step, constants),

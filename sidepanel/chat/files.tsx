@@ -1,0 +1,93 @@
+import { FolderOpen, Paperclip, X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Button, FileTrigger } from 'react-aria-components';
+import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
+import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/granted-folder.ts';
+import { t } from '../i18n.ts';
+import { report } from '../state/store.ts';
+import { IconButton } from '../ui/icon-button.tsx';
+import type { Draft } from './draft.ts';
+import './files.css';
+
+declare function showDirectoryPicker(): Promise<FolderHandle>;
+
+function Chip({ children, name, onRemove }: { children: ReactNode; name: string; onRemove(): void }): ReactNode {
+  return (
+    <li>
+      {children}
+      <IconButton icon={X} label={t('removeFile', name)} onPress={onRemove} />
+    </li>
+  );
+}
+
+/** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
+export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
+  const [folder, setFolder] = useState<FolderHandle>();
+  useEffect(() => void grantedFolder().then(setFolder, report), []);
+
+  function add(added: File[]): void {
+    const all = [...files];
+    for (const file of added) {
+      let { name } = file;
+      // Every pasted picture has the same name.
+      for (let copy = 2; all.some((other) => other.name === name); copy++)
+        name = file.name.replace(/(\.[^.]*)?$/, ` (${copy})$1`);
+      all.push(new File([file], name, { type: file.type }));
+    }
+    if (all.reduce((sum, { size }) => sum + size, 0) <= MAX_FILE_BYTES) setFiles(all);
+    else report(new Error(t('filesTooLarge', describeSize(MAX_FILE_BYTES))));
+  }
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const take = (event: Event, data: DataTransfer | null): void => {
+      if (event.defaultPrevented || !data?.types.includes('Files')) return;
+      // Cells that are copied from a spreadsheet bring a picture of themselves along.
+      if (event.type === 'paste' && data.types.includes('text/html') && data.getData('text/plain')) return;
+      event.preventDefault();
+      if (data.files.length > 0) add([...data.files]);
+    };
+    addEventListener('paste', (event) => take(event, event.clipboardData), listening);
+    addEventListener(
+      'dragover',
+      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+      listening,
+    );
+    addEventListener('drop', (event) => take(event, event.dataTransfer), listening);
+    return () => listening.abort();
+  });
+
+  const grant = (handle?: FolderHandle): Promise<void> => grantFolder(handle).then(() => setFolder(handle));
+  const pick = (): Promise<void> =>
+    showDirectoryPicker()
+      .then(grant)
+      .catch((error: Error) => (error.name === 'AbortError' ? undefined : report(error)));
+
+  const chips = (folder || files.length > 0) && (
+    <ul className="files" aria-label={t('files')}>
+      {folder && (
+        <Chip name={folder.name} onRemove={() => void grant().catch(report)}>
+          <FolderOpen />
+          <Button className="clipped" onPress={() => void folder.requestPermission().catch(report)}>
+            {folder.name}
+          </Button>
+        </Chip>
+      )}
+      {files.map((file) => (
+        <Chip key={file.name} name={file.name} onRemove={() => setFiles(files.filter((other) => other !== file))}>
+          <Paperclip />
+          <span className="clipped">{file.name}</span>
+        </Chip>
+      ))}
+    </ul>
+  );
+  const buttons = (
+    <>
+      <FileTrigger allowsMultiple onSelect={(picked) => add([...(picked ?? [])])}>
+        <IconButton icon={Paperclip} label={t('attachFiles')} />
+      </FileTrigger>
+      <IconButton icon={FolderOpen} label={t('grantFolder')} onPress={pick} />
+    </>
+  );
+  return { chips, buttons };
+}
