@@ -1,4 +1,4 @@
-// Serves the practice site and runs `errand open` on it. Arguments are passed on to that command.
+// Serves the practice site and runs `errand open` on it or, with no display, an example. Arguments are passed on.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { hasDisplay } from '../cli/browser/find-browser.ts';
@@ -6,17 +6,20 @@ import { startPracticeSite } from '../examples/practice-site/server.ts';
 
 /** A fixed port keeps the site's grants and examples valid from one start to the next. */
 const USUAL_PORT = 4680;
+const EXAMPLE = 'examples/cheapest-product.json';
 
 const site = await startPracticeSite(USUAL_PORT).catch(() => startPracticeSite());
-const flags = process.argv.slice(2);
-console.log(`The practice site is at ${site.url}`);
-if (!hasDisplay()) {
-  flags.push('--headless');
-  console.log(`There is no display, so the browser runs without a window. From another terminal, try:
-  node dist-cli/errand.js run "Which product is the cheapest?" --url ${site.url}/products --provider ollama --model NAME`);
-}
+const example = ['workflow', EXAMPLE, '--input', JSON.stringify({ site: site.url }), '--allow', site.url, '--headless'];
+console.log(
+  hasDisplay()
+    ? `The practice site is at ${site.url}`
+    : `There is no display, so ${EXAMPLE} runs on the practice site without a window.`,
+);
 
-const errand = spawn(process.execPath, ['dist-cli/errand.js', 'open', site.url, ...flags], { stdio: 'inherit' });
+const command = hasDisplay() ? ['open', site.url] : example;
+const errand = spawn(process.execPath, ['dist-cli/errand.js', ...command, ...process.argv.slice(2)], {
+  stdio: 'inherit',
+});
 // Ctrl-C reaches both processes, and this one stays until the browser has closed.
 process.on('SIGINT', () => errand.kill('SIGHUP'));
 process.on('SIGTERM', () => errand.kill('SIGTERM'));

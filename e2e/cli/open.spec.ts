@@ -57,20 +57,13 @@ if (process.platform === 'linux') {
     }
   });
 
-  test('with no display, the start script serves the practice site to a headless browser and says so', async ({
-    env,
-  }) => {
+  test('with no display, the start script runs an example, prints its result and exits', async ({ env }) => {
     const cwd = resolve(import.meta.dirname, '../..');
     const args = ['--import', 'tsx', 'scripts/start.ts', LOOPBACK];
-    const { child, output, exited } = startProgram(process.execPath, args, { env, cwd });
-    try {
-      await expect.poll(() => output.stderr).toContain('Errand is running');
-      expect(output.stdout).toContain('There is no display');
-      const [url] = output.stdout.match(/http:\S+/);
-      expect((await (await fetch(`${url}/api/state`)).json()).products).toHaveLength(48);
-    } finally {
-      child.kill('SIGINT');
-    }
-    expect((await exited).code).toBe(0);
+    const { code, stdout } = await startProgram(process.execPath, args, { env, cwd }).exited;
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringMatching(/There is no display.*"name": ?"\w+ [\w ]+".*"price": ?"\$\d/s),
+    ]);
   });
 }
