@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Conversation, Entry } from './entries.ts';
+import type { Conversation, Ending, Entry } from './entries.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
 import { SentFile } from './files.ts';
@@ -39,6 +39,7 @@ export const panelRequests = {
 
   listConversations: z.void(),
   readConversation: z.object({ conversationId: id }),
+  describeConversation: z.object({ conversationId: id }),
   deleteConversation: z.object({ conversationId: id }),
   readFile: z.object({ fileId: id }),
 
@@ -85,6 +86,8 @@ export interface PanelResults extends WorkflowResults, FactoryResults, ToolsResu
   /** Newest first. */
   listConversations: Conversation[];
   readConversation: Entry[];
+  /** With how its last run ended, unless that is still going. */
+  describeConversation: (Conversation & { ending?: Pick<Ending, 'status' | 'ms'> }) | undefined;
   deleteConversation: undefined;
   /** A data URL. */
   readFile: string;
@@ -107,4 +110,16 @@ export type PanelApi = Api<typeof panelRequests, PanelResults>;
 /** What the worker calls on a panel or a client. */
 export interface Listener {
   onEvent(event: RunEvent): void;
+}
+
+export interface PanelListener extends Listener {
+  onNoticesChanged(): void;
+}
+
+/** `launched` is the conversation of a workflow that a shortcut or the context menu has just started. */
+export type PanelMemory = 'conversation' | 'draft' | 'launched';
+
+/** Where session storage keeps a value for one window's panel. */
+export function panelMemoryKey(windowId: number | undefined, memory: PanelMemory): string {
+  return `panel:${windowId}:${memory}`;
 }

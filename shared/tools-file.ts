@@ -36,7 +36,7 @@ const RestOptions = z.strictObject({
     .optional(),
 });
 
-const RestTool = RestOptions.extend({
+export const RestTool = RestOptions.extend({
   name,
   description: z.string().default(''),
   method: z

@@ -75,6 +75,7 @@ export const NODE_CONFIGS = {
 };
 
 export type NodeType = keyof typeof NODE_CONFIGS;
+export const NODE_TYPES = Object.keys(NODE_CONFIGS) as NodeType[];
 export type NodeConfig<Type extends NodeType> = z.infer<(typeof NODE_CONFIGS)[Type]>;
 export type WorkflowNode<Type extends NodeType = NodeType> = {
   [T in Type]: { id: string; type: T; name?: string; config: NodeConfig<T> };
@@ -83,7 +84,7 @@ export type WorkflowNode<Type extends NodeType = NodeType> = {
 const Node = z
   .strictObject({
     id,
-    type: z.enum(Object.keys(NODE_CONFIGS) as NodeType[]),
+    type: z.enum(NODE_TYPES),
     name: z.string().optional(),
     config: z.unknown().optional(),
   })

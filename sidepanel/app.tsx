@@ -1,22 +1,14 @@
-import { ArrowLeft, ChevronDown, History, Settings, SquarePen, X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
+import { ArrowLeft, ChevronDown, History, Settings, SquarePen, Workflow, Wrench, X } from 'lucide-react';
+import { type ReactNode, Suspense, useDeferredValue } from 'react';
 import { Button } from 'react-aria-components';
 import { ChatScreen } from './chat/chat-screen.tsx';
 import { t } from './i18n.ts';
+import { OTHER_SCREENS } from './screens.ts';
 import { modelName } from './setup/providers.ts';
-import { type Screen, update, usePanel } from './state/store.ts';
+import { go, update, usePanel } from './state/store.ts';
 import { showConversation } from './state/sync.ts';
 import { IconButton } from './ui/icon-button.tsx';
 import { Notice } from './ui/notice.tsx';
-
-/** Only the chat is in the first paint. */
-const OTHER_SCREENS = {
-  history: lazy(() => import('./history/history-screen.tsx')),
-  settings: lazy(() => import('./settings/settings-screen.tsx')),
-  setup: lazy(() => import('./setup/setup-screen.tsx')),
-};
-
-const go = (screen: Screen) => (): void => update({ screen });
 
 /** The button that led here is gone, so the keyboard starts again from the heading. */
 const takeFocus = (element: HTMLElement | null): void => element?.focus();
@@ -24,13 +16,14 @@ const takeFocus = (element: HTMLElement | null): void => element?.focus();
 export function App(): ReactNode {
   // Deferring keeps the old screen up while the code of the next one loads.
   const screen = useDeferredValue(usePanel((state) => state.screen));
-  const Other = screen === 'chat' ? undefined : OTHER_SCREENS[screen];
+  const subject = useDeferredValue(usePanel((state) => state.subject));
+  const other = screen === 'chat' ? undefined : OTHER_SCREENS[screen];
   return (
     <Suspense>
-      {screen === 'chat' ? <ChatHeader /> : <ScreenHeader title={t(screen === 'setup' ? 'setupTitle' : screen)} />}
+      {other ? <ScreenHeader title={t(other.title)} onBack={() => go(other.parent, subject)} /> : <ChatHeader />}
       <main>
         <Trouble />
-        {Other && <Other />}
+        {other && <other.View key={`${screen} ${subject}`} subject={subject} />}
         <ChatScreen isHidden={screen !== 'chat'} />
       </main>
     </Suspense>
@@ -48,23 +41,25 @@ function ChatHeader(): ReactNode {
     <header>
       <h1 className="visually-hidden">Errand</h1>
       {view && (
-        <Button className="button quiet model-name" aria-label={t('changeModel', name)} onPress={go('setup')}>
+        <Button className="button quiet model-name" aria-label={t('changeModel', name)} onPress={() => go('setup')}>
           <span className="clipped">{name}</span>
           <ChevronDown />
         </Button>
       )}
       <span className="spacer" />
       <IconButton icon={SquarePen} label={t('newChat')} onPress={startNewChat} />
-      <IconButton icon={History} label={t('history')} onPress={go('history')} />
-      <IconButton icon={Settings} label={t('settings')} onPress={go('settings')} />
+      <IconButton icon={Workflow} label={t('workflows')} onPress={() => go('workflows')} />
+      <IconButton icon={Wrench} label={t('tools')} onPress={() => go('tools')} />
+      <IconButton icon={History} label={t('history')} onPress={() => go('history')} />
+      <IconButton icon={Settings} label={t('settings')} onPress={() => go('settings')} />
     </header>
   );
 }
 
-function ScreenHeader({ title }: { title: string }): ReactNode {
+function ScreenHeader({ title, onBack }: { title: string; onBack(): void }): ReactNode {
   return (
     <header>
-      <IconButton icon={ArrowLeft} label={t('back')} onPress={go('chat')} />
+      <IconButton icon={ArrowLeft} label={t('back')} onPress={onBack} />
       <h1 key={title} ref={takeFocus} tabIndex={-1}>
         {title}
       </h1>

@@ -17,6 +17,10 @@ export function formatCount(count: number): string {
   return count.toLocaleString(locale, { notation: 'compact', maximumFractionDigits: 1 });
 }
 
+export function formatNumber(number: number): string {
+  return number.toLocaleString(locale);
+}
+
 export function formatPercent(fraction: number): string {
   return fraction.toLocaleString(locale, { style: 'percent' });
 }
@@ -26,6 +30,16 @@ export function formatDuration(ms: number): string {
     amount.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits: 1 });
   if (ms < 1000) return inUnit(Math.round(ms), 'millisecond');
   return ms < 60_000 ? inUnit(ms / 1000, 'second') : inUnit(ms / 60_000, 'minute');
+}
+
+export function formatMoment(at: number): string {
+  return new Date(at).toLocaleString(locale, {
+    weekday: 'short',
+    month: 'short',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+  });
 }
 
 export function formatWhen(at: number): string {

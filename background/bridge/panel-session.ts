@@ -1,7 +1,7 @@
 import { ValidationError } from '../../shared/errors.ts';
 import {
-  type Listener,
   type PanelApi,
+  type PanelListener,
   type PanelResults,
   panelRequests,
   type SettingsView,
@@ -23,7 +23,7 @@ import { lastRunOf } from '../storage/run-records.ts';
 import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
-import { markSeen } from '../workflow/triggers/notices.ts';
+import { markSeen, onNoticesChanged } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
@@ -96,6 +96,7 @@ export function servePanel(channel: Channel, services: PanelServices): void {
       if ((await lastRunOf(conversationId))?.kind !== 'batch') return history.read(conversationId);
       return readEntries(conversationId, (await nextSeq(conversationId)) - BATCH_ENTRIES);
     },
+    describeConversation: ({ conversationId }) => history.describe(conversationId),
     async deleteConversation({ conversationId }) {
       const run = runs.inConversation(conversationId);
       run?.stop();
@@ -123,6 +124,7 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     allowLocalhost: async ({ clientId, isAllowed }) => void (await pairings.allowLocalhost(clientId, isAllowed)),
     shareTab: async ({ clientId, tabId }) => void (await pairings.shareTab(clientId, tabId)),
   });
-  const panel = connect<Listener, PanelApi>(channel, api);
+  const panel = connect<PanelListener, PanelApi>(channel, api);
   channel.onClose(runs.subscribe((event) => void panel.onEvent.asEvent(event)));
+  channel.onClose(onNoticesChanged(() => void panel.onNoticesChanged.asEvent()));
 }

@@ -1,7 +1,8 @@
 import type { Conversation, Entry, RunKind } from '../../shared/entries.ts';
+import type { PanelResults } from '../../shared/panel-api.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import { database } from './database.ts';
-import { entriesOf, readEntries } from './journal.ts';
+import { entriesOf, nextSeq, readEntries } from './journal.ts';
 import { eraseMadeTool, madeToolsOf } from './made-tools.ts';
 
 const TITLE_TOKENS = 30;
@@ -18,6 +19,13 @@ export class HistoryManager {
 
   async list(): Promise<Conversation[]> {
     return (await (await database()).getAllFromIndex('conversations', 'updatedAt')).reverse();
+  }
+
+  async describe(id: string): Promise<PanelResults['describeConversation']> {
+    const conversation = await (await database()).get('conversations', id);
+    const [last] = await readEntries(id, (await nextSeq(id)) - 1);
+    const ending = last?.type === 'end' ? { status: last.status, ms: last.ms } : undefined;
+    return conversation && { ...conversation, ending };
   }
 
   read(id: string): Promise<Entry[]> {

@@ -1,27 +1,8 @@
-import { connectAgent } from '../support/agent.ts';
-import { killWorker } from '../support/worker.ts';
-import { expect, test } from '../support/workflow-fixtures.ts';
+import { expect, sleepThrough, test } from '../support/workflow-fixtures.ts';
 import { chain, node, tool } from '../support/workflows.ts';
 
 const DAY_MS = 86_400_000;
 const badge = (page) => page.evaluate(() => chrome.action.getBadgeText({}));
-
-/** As if the worker had slept through the time that the workflow was due. */
-async function sleepThrough(context, page, workflowId, lateMs) {
-  await page.evaluate(
-    async ([id, dueAt]) => {
-      const done = (request) =>
-        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const db = await done(indexedDB.open('errand'));
-      const store = db.transaction('workflows', 'readwrite').objectStore('workflows');
-      await done(store.put({ ...(await done(store.get(id))), dueAt }));
-      db.close();
-    },
-    [workflowId, Date.now() - lateMs],
-  );
-  await killWorker(page);
-  return connectAgent(context, page);
-}
 
 const daily = (agent, workflowId, input) =>
   agent.api.setTriggers({ workflowId, triggers: { schedule: { cron: '0 0 1 1 *', input } } });

@@ -7,6 +7,9 @@ export interface Table {
 
 export const MAX_ROWS = 200_000;
 
+export const SHEET_FORMATS = ['csv', 'xlsx', 'json'] as const;
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
+
 export function tableOf(rows: Row[]): Table {
   const columns = new Set<string>();
   for (const row of rows) for (const column of Object.keys(row)) columns.add(column);

@@ -1,10 +1,7 @@
 import Papa from 'papaparse';
 import writeExcelFile from 'write-excel-file/universal';
 import { ValidationError } from '../errors.ts';
-import { cellText, type Table } from './table.ts';
-
-export const SHEET_FORMATS = ['csv', 'xlsx', 'json'] as const;
-export type SheetFormat = (typeof SHEET_FORMATS)[number];
+import { cellText, SHEET_FORMATS, type SheetFormat, type Table } from './table.ts';
 
 /** What a spreadsheet would run as a formula. A plain negative number is not one. */
 const FORMULA = /^(?!-\d+(?:[.,]\d+)*$)[\s]*[=+\-@]|^[\t\r]/;

@@ -1,12 +1,16 @@
 import './chat.css';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Button } from 'react-aria-components';
 import { t } from '../i18n.ts';
 import { usePanel } from '../state/store.ts';
 import { Composer } from './composer.tsx';
 import { Dock } from './dock.tsx';
 import { useDraft } from './draft.ts';
+import { OfferCard } from './offer-card.tsx';
 import { Transcript } from './transcript.tsx';
+
+const RunBar = lazy(() => import('../workflows/run-bar.tsx'));
+const BatchView = lazy(() => import('../batches/batch-view.tsx'));
 
 const EXAMPLES = ['exampleSummary', 'exampleTable', 'exampleForm'] as const;
 
@@ -16,15 +20,34 @@ export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
   const isAsked = usePanel((state) => state.runs.some((run) => run.questions.length > 0));
   const draft = useDraft();
   const body = conversationId ? (
-    <Transcript key={conversationId} />
+    <OpenConversation key={conversationId} conversationId={conversationId} />
   ) : (
     <Welcome isShown={!isAsked} onPick={draft.suggest} />
   );
   return (
     <>
       {!isHidden && body}
-      <Dock hasQuestionsOnly={isHidden} onAnswer={() => draft.box.current?.focus()} />
+      <Dock hasQuestionsOnly={isHidden} onAnswer={() => draft.box.current?.focus()}>
+        {draft.offer && !isHidden && <OfferCard offer={draft.offer} draft={draft} />}
+      </Dock>
       {!isHidden && <Composer draft={draft} />}
+    </>
+  );
+}
+
+function OpenConversation({ conversationId }: { conversationId: string }): ReactNode {
+  const conversation = usePanel((state) => state.conversation);
+  if (conversation?.kind === 'batch') {
+    return (
+      <Suspense fallback={<div className="spacer" />}>
+        <BatchView conversation={conversation} />
+      </Suspense>
+    );
+  }
+  return (
+    <>
+      <Suspense>{conversation?.kind === 'workflow' && <RunBar conversation={conversation} />}</Suspense>
+      <Transcript conversationId={conversationId} />
     </>
   );
 }

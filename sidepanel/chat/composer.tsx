@@ -5,6 +5,7 @@ import { t } from '../i18n.ts';
 import { openRun, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { useCommands } from './commands.tsx';
 import type { Draft } from './draft.ts';
 import { useFiles } from './files.tsx';
 
@@ -18,6 +19,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const canSend = !runId && draft.text.trim() !== '';
   const { box } = draft;
   const files = useFiles(draft);
+  const commands = useCommands(draft);
 
   useEffect(() => {
     box.current?.focus();
@@ -36,7 +38,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     // During composition, Enter and Escape belong to the input method.
-    if (event.nativeEvent.isComposing) return;
+    if (event.nativeEvent.isComposing || commands.takesKey(event)) return;
     if (event.key === 'Escape') stop();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
@@ -46,7 +48,9 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   return (
     <div className="composer">
       {files.chips}
+      {commands.menu}
       <textarea
+        {...commands.boxProps}
         ref={box}
         aria-label={t('message')}
         placeholder={t('messageHint')}

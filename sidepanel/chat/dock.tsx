@@ -7,20 +7,29 @@ import { useClients } from '../state/clients.ts';
 import { usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { ShareTabButton } from '../ui/share-tab-button.tsx';
+import { Notices } from './notices.tsx';
 import { QuestionCard } from './question-card.tsx';
 
+interface Props {
+  hasQuestionsOnly: boolean;
+  onAnswer(): void;
+  children: ReactNode;
+}
+
 /** Above the box: the questions that wait for the user, and the runs that are out of view. */
-export function Dock({ hasQuestionsOnly, onAnswer }: { hasQuestionsOnly: boolean; onAnswer(): void }): ReactNode {
+export function Dock({ hasQuestionsOnly, onAnswer, children }: Props): ReactNode {
   const runs = usePanel((state) => state.runs);
   const conversationId = usePanel((state) => state.conversationId);
+  const trialId = usePanel((state) => state.trialId);
   const [clients] = useClients();
   return (
     <div className="dock" aria-live="polite">
+      {!hasQuestionsOnly && <Notices />}
       {runs.map((run) => {
         const isOpen = run.conversationId === conversationId;
         const pairing = clients.find(({ runIds }) => runIds.includes(run.runId));
         // A program has no panel of its own, so its questions show in every one.
-        const questions = isOpen || run.client ? run.questions : [];
+        const questions = isOpen || run.client || run.conversationId === trialId ? run.questions : [];
         return (
           <Fragment key={run.runId}>
             {!hasQuestionsOnly && (!isOpen || pairing) && questions.length === 0 && (
@@ -30,6 +39,7 @@ export function Dock({ hasQuestionsOnly, onAnswer }: { hasQuestionsOnly: boolean
               <QuestionCard
                 key={asked.questionId}
                 runId={run.runId}
+                conversationId={run.conversationId}
                 client={run.client}
                 onAnswer={onAnswer}
                 {...asked}
@@ -38,6 +48,7 @@ export function Dock({ hasQuestionsOnly, onAnswer }: { hasQuestionsOnly: boolean
           </Fragment>
         );
       })}
+      {children}
     </div>
   );
 }

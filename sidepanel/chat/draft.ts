@@ -1,5 +1,6 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
 import { pack } from '../../shared/files.ts';
+import type { Suggestion } from '../../shared/replay-api.ts';
 import { report, state, update } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember } from '../state/window.ts';
@@ -20,6 +21,8 @@ export interface Draft {
   setFiles(files: File[]): void;
   options: Options;
   setOption(name: keyof Options, isOn: boolean): void;
+  /** A saved workflow that matches the message. Sending the message again passes it over. */
+  offer?: Suggestion;
   send(): Promise<void>;
 }
 
@@ -40,7 +43,10 @@ export function useDraft(): Draft {
   }
   const [files, setFiles] = useState<File[]>([]);
   const [options, setOptions] = useState(storedOptions);
+  const [offered, setOffered] = useState<{ text: string; offer: Suggestion }>();
+  const offer = offered?.text === text ? offered.offer : undefined;
   return {
+    offer,
     box,
     text,
     setText,
@@ -56,10 +62,15 @@ export function useDraft(): Draft {
       setOptions({ ...options, [name]: isOn });
     },
     async send() {
-      const { conversationId } = state;
+      // A message in a workflow's or a batch's conversation would take the place of the run that can be resumed.
+      const isRun = state.conversation?.kind === 'workflow' || state.conversation?.kind === 'batch';
+      const conversationId = isRun ? undefined : state.conversationId;
       setText('');
       update({ trouble: undefined });
       try {
+        const match = offer || files.length > 0 ? undefined : await worker.suggestWorkflow({ text });
+        setOffered(match && { text, offer: match });
+        if (match) return setText(text + (box.current?.value ?? ''));
         const attached = await Promise.all(files.map(pack));
         const sent = await worker.send({
           conversationId,
@@ -69,7 +80,7 @@ export function useDraft(): Draft {
           ...options,
         });
         setFiles([]);
-        if (!conversationId) showConversation(sent.conversationId);
+        if (sent.conversationId !== conversationId) showConversation(sent.conversationId);
       } catch (error) {
         setText(text + (box.current?.value ?? ''));
         report(error);

@@ -3,24 +3,29 @@ import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { Ending, Entry } from '../../shared/entries.ts';
 import { formatCount, formatDuration, t } from '../i18n.ts';
-import { report, update } from '../state/store.ts';
+import { report, update, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { Output } from './output.tsx';
 
 export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: boolean }): ReactNode {
-  const { status, text, conversationId, usage, ms } = ending;
+  const { status, text, data, conversationId, usage, ms } = ending;
   const { inputTokens, cachedTokens, outputTokens } = usage;
   const tokens = inputTokens + outputTokens;
+  // A workflow's run has its own controls, above its conversation.
+  const isWorkflow = usePanel(({ conversation }) => conversation?.kind === 'workflow');
+  const hasOutput = data !== undefined && data !== null;
   return (
     <div className="ending">
+      {status === 'done' && hasOutput && <Output value={data} />}
       {status !== 'done' && (
         <Notice
           tone={status === 'failed' ? 'bad' : 'plain'}
           title={t(`end_${status}`)}
           text={text === 'Stopped.' ? '' : text}
         >
-          {isLast && (
+          {isLast && !isWorkflow && (
             <div className="line">
               <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
                 {t(status === 'failed' ? 'retry' : 'continue')}
@@ -40,7 +45,7 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
           {formatDuration(ms)}
           {tokens > 0 && ` · ${t('tokens', formatCount(tokens))}`}
         </small>
-        {status === 'done' && text && <CopyButton text={text} />}
+        {status === 'done' && text && data !== null && <CopyButton text={text} />}
       </div>
     </div>
   );

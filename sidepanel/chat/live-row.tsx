@@ -40,6 +40,7 @@ function Status({ run: { activity, draft, questions, kind, client = '' } }: { ru
     case 'downloading':
       return t('downloading', formatPercent(activity.fraction));
     default:
+      if (kind === 'workflow' && !activity) return `${t('running')}…`;
       return t(draft.text ? 'writing' : 'thinking');
   }
 }

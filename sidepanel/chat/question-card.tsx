@@ -9,14 +9,16 @@ import {
   Send,
   ShieldCheck,
 } from 'lucide-react';
-import { type FormEvent, type ReactNode, useId, useState } from 'react';
+import { type FormEvent, lazy, type ReactNode, Suspense, useId, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { type Answer, CHOICES, type Choice, type Question } from '../../shared/questions.ts';
-import { t } from '../i18n.ts';
+import { formatNumber, t } from '../i18n.ts';
 import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Field } from '../ui/field.tsx';
 import { Values } from '../ui/values.tsx';
+
+const RehearsalTable = lazy(() => import('../batches/rehearsal-table.tsx'));
 
 type ChoiceLabel = { [Kind in Question['kind']]: `${Kind}_${Choice<Kind>}` }[Question['kind']];
 
@@ -63,7 +65,11 @@ function wordingOf(question: Question): Wording {
         note: t('ask_workflowWhy'),
       };
     case 'batch':
-      return { icon: ShieldCheck, title: t('ask_batch', String(question.rows)), subject: question.action };
+      return {
+        icon: ShieldCheck,
+        title: t('ask_batch', formatNumber(question.rows)),
+        subject: [question.action, question.site ?? []].flat().join(' · '),
+      };
     case 'unknown':
       return { icon: CircleHelp, title: t('ask_unknown'), subject: question.action, note: t('ask_unknownWhy') };
     case 'pair':
@@ -73,6 +79,7 @@ function wordingOf(question: Question): Wording {
 
 interface Props {
   runId: string;
+  conversationId: string;
   questionId: string;
   question: Question;
   client?: string;
@@ -80,7 +87,7 @@ interface Props {
 }
 
 /** It never takes the focus: a key that was meant for the message box must not approve anything. */
-export function QuestionCard({ runId, questionId, question, client, onAnswer }: Props): ReactNode {
+export function QuestionCard({ runId, conversationId, questionId, question, client, onAnswer }: Props): ReactNode {
   const titleId = useId();
   const [text, setText] = useState('');
   const { icon: Icon, title, subject, note } = wordingOf(question);
@@ -110,6 +117,7 @@ export function QuestionCard({ runId, questionId, question, client, onAnswer }: 
           {'values' in question && question.values.length > 0 && <Values values={question.values} />}
         </div>
       )}
+      <Suspense>{kind === 'batch' && <RehearsalTable conversationId={conversationId} />}</Suspense>
       {kind === 'text' &&
         [...new Set(question.options)].map((option) => (
           <Button key={option} className="button option" onPress={() => answer({ choice: 'reply', text: option })}>

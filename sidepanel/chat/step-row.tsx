@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { subjectOf } from '../../shared/describe-step.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
 import { formatDuration, t, toolLabel } from '../i18n.ts';
+import { Excerpt } from '../ui/excerpt.tsx';
+import { FileDownload } from './file-download.tsx';
 import { Fold } from './fold.tsx';
 import { StoredImage } from './stored-image.tsx';
 
@@ -21,20 +23,11 @@ export function StepRow({ step }: { step: Entry<Step> }): ReactNode {
   return (
     <div className="step" data-status={step.status} data-nested={step.parent !== undefined}>
       <Fold id={step.seq} summary={summary}>
-        {args !== '{}' && <Excerpt label={t('arguments')} text={args} />}
-        {step.text && <Excerpt label={`${t('result')} · ${formatDuration(step.ms)}`} text={step.text} />}
+        {args !== '{}' && <Excerpt label={t('arguments')} value={args} />}
+        {step.text && <Excerpt label={`${t('result')} · ${formatDuration(step.ms)}`} value={step.text} />}
         {step.image && <StoredImage file={step.image} alt={t('screenshot')} />}
       </Fold>
+      {step.file && <FileDownload file={step.file} />}
     </div>
-  );
-}
-
-function Excerpt({ label, text }: { label: string; text: string }): ReactNode {
-  return (
-    <figure>
-      <figcaption>{label}</figcaption>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
-      <pre tabIndex={0}>{text}</pre>
-    </figure>
   );
 }

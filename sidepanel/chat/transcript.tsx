@@ -1,6 +1,17 @@
 import './transcript.css';
 import { ArrowDown } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import {
+  Fragment,
+  type KeyboardEvent,
+  lazy,
+  memo,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import type { Entry } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
@@ -10,27 +21,43 @@ import { AssistantRow } from './assistant-row.tsx';
 import { EndingRow } from './ending-row.tsx';
 import { OpenFolds } from './fold.tsx';
 import { LiveRow } from './live-row.tsx';
+import { hasRow, NodeRow } from './node-row.tsx';
 import { StepRow } from './step-row.tsx';
+
+const Products = lazy(() => import('./products.tsx'));
 
 const NEAR_END_PX = 24;
 
 function isShown(entry: Entry): boolean {
   if (entry.type === 'assistant') return Boolean(entry.text || entry.reasoning || entry.files.length);
-  return entry.type !== 'note';
+  return entry.type === 'node' ? hasRow(entry) : entry.type !== 'note';
 }
 
 const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNode => {
   switch (entry.type) {
     case 'user':
+      // Inside a step, it is the goal that a workflow gave the agent.
+      if (entry.parent !== undefined)
+        return (
+          <p className="goal" data-nested>
+            {t('goal', entry.text)}
+          </p>
+        );
       return (
         <p className="user-message">
           {[entry.text, ...(entry.attached ?? []).map((name) => t('attachedFile', name))].join('\n')}
         </p>
       );
     case 'assistant':
-      return <AssistantRow id={entry.seq} {...entry} />;
+      return (
+        <div data-nested={entry.parent !== undefined}>
+          <AssistantRow id={entry.seq} {...entry} />
+        </div>
+      );
     case 'step':
       return <StepRow step={entry} />;
+    case 'node':
+      return <NodeRow record={entry} />;
     case 'end':
       return <EndingRow ending={entry} isLast={isLast} />;
     default:
@@ -39,7 +66,7 @@ const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNo
 });
 
 /** Draws only the rows in view, and follows the end until the user scrolls away from it. */
-export function Transcript(): ReactNode {
+export function Transcript({ conversationId }: { conversationId: string }): ReactNode {
   const entries = usePanel((state) => state.entries);
   const isLive = usePanel((state) => openRun(state) !== undefined);
   const rows = useMemo(() => [...entries.filter(isShown), 'live' as const], [entries]);
@@ -86,7 +113,12 @@ export function Transcript(): ReactNode {
           <Virtualizer ref={list} data={rows} onScroll={onScroll}>
             {(row, index) =>
               row === 'live' ? (
-                <LiveRow key={row} />
+                <Fragment key={row}>
+                  <Suspense>
+                    <Products conversationId={conversationId} />
+                  </Suspense>
+                  <LiveRow />
+                </Fragment>
               ) : (
                 <Row key={row.seq} entry={row} isLast={!isLive && index === rows.length - 2} />
               )

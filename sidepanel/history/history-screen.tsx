@@ -1,12 +1,12 @@
 import './history.css';
-import { Terminal, Trash2 } from 'lucide-react';
+import { Table, Terminal, Trash2, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { VList } from 'virtua';
 import type { Conversation } from '../../shared/entries.ts';
 import { formatWhen, t } from '../i18n.ts';
-import { report, state, update, usePanel } from '../state/store.ts';
-import { showConversation } from '../state/sync.ts';
+import { report, state, usePanel } from '../state/store.ts';
+import { openConversation, showConversation } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 
@@ -38,17 +38,14 @@ function Row({ conversation, onDelete }: { conversation: Conversation; onDelete(
   const isLive = usePanel(({ runs }) => runs.some((run) => run.conversationId === id));
   const [isConfirming, setConfirming] = useState(false);
 
-  function open(): void {
-    showConversation(id);
-    update({ screen: 'chat' });
-  }
-
   return (
     <div className="line conversation">
-      <Button className="open spacer" onPress={open}>
+      <Button className="open spacer" onPress={() => openConversation(id)}>
         <span className="clipped">{title}</span>
         <small className="line">
           {kind === 'client' && <Terminal />}
+          {kind === 'workflow' && <Workflow />}
+          {kind === 'batch' && <Table />}
           {isLive && <span className="pulse" />}
           {isConfirming ? t('deleteQuestion') : isLive ? t('running') : formatWhen(updatedAt)}
         </small>

@@ -4,6 +4,7 @@ import { t } from '../i18n.ts';
 import { useClients } from '../state/clients.ts';
 import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
+import { Check } from '../ui/check.tsx';
 import { ShareTabButton } from '../ui/share-tab-button.tsx';
 
 export function Clients(): ReactNode {
@@ -18,14 +19,11 @@ export function Clients(): ReactNode {
             <strong className="spacer">{name}</strong>
             {runIds.length > 0 && <small>{t('connected')}</small>}
           </div>
-          <label className="line check">
-            <input
-              type="checkbox"
-              checked={localhost}
-              onChange={() => worker.allowLocalhost({ clientId, isAllowed: !localhost }).then(refresh, report)}
-            />
-            {t('allowLocalhost')}
-          </label>
+          <Check
+            label={t('allowLocalhost')}
+            isOn={localhost}
+            onChange={(isAllowed) => worker.allowLocalhost({ clientId, isAllowed }).then(refresh, report)}
+          />
           <div className="answers">
             <ShareTabButton clientId={clientId} />
             <Button className="button danger" onPress={() => worker.revokeClient({ clientId }).then(refresh, report)}>

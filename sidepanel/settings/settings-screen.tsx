@@ -12,6 +12,7 @@ import { CountField } from '../ui/count-field.tsx';
 import { Clients } from './clients.tsx';
 import { Secrets } from './secrets.tsx';
 import { SiteList } from './site-list.tsx';
+import { ToolSettings } from './tool-settings.tsx';
 
 const MODES = [
   ['confirm-commits', 'mode_confirm_commits'],
@@ -23,13 +24,14 @@ const MODES = [
 let lastSave = Promise.resolve();
 
 /** Each change starts from the stored settings, which an earlier change or a run's card may have altered. */
-function save(change: (settings: Settings) => Partial<Settings>): void {
+function save(change: (settings: Settings) => Partial<Settings>): Promise<void> {
   lastSave = lastSave
     .then(async () => {
       const { settings } = await worker.getSettings();
       update({ view: await worker.saveSettings({ ...settings, ...change(settings) }) });
     })
     .catch(report);
+  return lastSave;
 }
 
 export default function SettingsScreen(): ReactNode {
@@ -75,6 +77,7 @@ export default function SettingsScreen(): ReactNode {
       ))}
       <Secrets secrets={view.secrets} />
       <Clients />
+      <ToolSettings settings={settings} onChange={save} />
     </div>
   );
 }

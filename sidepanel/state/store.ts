@@ -1,30 +1,60 @@
 import { useSyncExternalStore } from 'react';
-import type { Entry } from '../../shared/entries.ts';
+import type { Conversation, Entry } from '../../shared/entries.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveRun } from '../../shared/events.ts';
 import type { SettingsView } from '../../shared/panel-api.ts';
+import type { Notice } from '../../shared/workflow.ts';
 
-export type Screen = 'chat' | 'history' | 'settings' | 'setup';
+export type Screen =
+  | ('chat' | 'history' | 'settings' | 'setup')
+  | ('tools' | 'addTools' | 'tool' | 'madeTool' | 'editTool')
+  | ('workflows' | 'workflow' | 'newWorkflow' | 'editWorkflow' | 'saveWorkflow' | 'graph' | 'newBatch');
+
+export interface ScreenProps {
+  /** The name or id of what the screen is about. */
+  subject: string;
+}
 
 /** A mirror of what the worker knows, and where the user is in the panel. */
-export interface PanelState {
+export interface PanelState extends ScreenProps {
   screen: Screen;
   conversationId?: string;
+  /** Undefined until the worker has answered. */
+  conversation?: Conversation;
   /** The open conversation, ordered by `seq`. */
   entries: Entry[];
+  /** The node that each of its threads is at, or nothing once that has stopped. */
+  cursors: Record<string, string | undefined>;
   runs: LiveRun[];
+  notices: Notice[];
+  /** The conversation of the tool that is being tried. Its questions are shown too. */
+  trialId?: string;
+  /** Counts the connections to the worker, between which events may have been missed. */
+  connections: number;
   /** Undefined until the worker has answered. */
   view?: SettingsView;
   /** The last request that failed, or a run's warning. */
   trouble?: { text: string; needsRestart?: boolean };
 }
 
-export let state: PanelState = { screen: 'chat', entries: [], runs: [] };
+export let state: PanelState = {
+  screen: 'chat',
+  subject: '',
+  entries: [],
+  cursors: {},
+  runs: [],
+  notices: [],
+  connections: 0,
+};
 const listeners = new Set<() => void>();
 
 export function update(change: Partial<PanelState>): void {
   state = { ...state, ...change };
   for (const listener of listeners) listener();
+}
+
+export function go(screen: Screen, subject = ''): void {
+  update({ screen, subject });
 }
 
 function subscribe(listener: () => void): () => void {

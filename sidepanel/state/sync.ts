@@ -1,7 +1,8 @@
 import type { Entry } from '../../shared/entries.ts';
 import { applyEvent, type RunEvent } from '../../shared/events.ts';
-import { openRun, report, state, update } from './store.ts';
-import { recall, remember } from './window.ts';
+import { refreshNotices } from './notices.ts';
+import { go, openRun, type PanelState, report, state, update } from './store.ts';
+import { activeTabId, recall, remember } from './window.ts';
 import { keepConnected, worker } from './worker.ts';
 
 function withEntry(entries: Entry[], entry: Entry): Entry[] {
@@ -9,28 +10,66 @@ function withEntry(entries: Entry[], entry: Entry): Entry[] {
   return entries.toSpliced(before, entries[before]?.seq === entry.seq ? 1 : 0, entry);
 }
 
+const eventListeners = new Set<(event: RunEvent) => void>();
+
+/** Returns a function that stops listening. */
+export function onRunEvent(listener: (event: RunEvent) => void): () => void {
+  eventListeners.add(listener);
+  return () => eventListeners.delete(listener);
+}
+
+function changeToConversation(event: RunEvent): Partial<PanelState> | undefined {
+  // A batch is shown by its rows, and its log would grow without end.
+  const isEnding = event.type === 'entry' && event.entry.type === 'end';
+  if (state.conversation?.kind === 'batch' && !isEnding) return undefined;
+  if (event.type === 'entry') return { entries: withEntry(state.entries, event.entry) };
+  if (event.type !== 'thread' || event.event.type === 'ERROR') return undefined;
+  const { type, threadId, nodeId } = event.event;
+  return { cursors: { ...state.cursors, [threadId]: type === 'NODE_STARTED' ? nodeId : undefined } };
+}
+
 function onEvent(event: RunEvent): void {
-  const isShown = event.type === 'entry' && event.conversationId === state.conversationId;
+  for (const listener of eventListeners) listener(event);
   update({
     runs: applyEvent(state.runs, event),
-    ...(isShown && { entries: withEntry(state.entries, event.entry) }),
+    ...(event.conversationId === state.conversationId && changeToConversation(event)),
     ...(event.type === 'warning' && { trouble: { text: event.text } }),
   });
 }
 
 async function readEntries(conversationId: string): Promise<void> {
   const known = new Set(state.entries);
-  const stored = await worker.readConversation({ conversationId });
+  const [stored, conversation] = await Promise.all([
+    worker.readConversation({ conversationId }),
+    worker.describeConversation({ conversationId }),
+  ]);
   if (state.conversationId !== conversationId) return;
   const arrivedMeanwhile = state.entries.filter((entry) => !known.has(entry));
-  update({ entries: arrivedMeanwhile.reduce(withEntry, stored) });
+  update({ conversation, entries: arrivedMeanwhile.reduce(withEntry, stored) });
 }
 
 /** Without an id, the next message starts a new conversation. */
 export function showConversation(conversationId?: string): void {
-  if (conversationId !== state.conversationId) update({ conversationId, entries: [] });
+  if (conversationId !== state.conversationId)
+    update({ conversationId, conversation: undefined, entries: [], cursors: {} });
   remember('conversation', conversationId);
   if (conversationId) readEntries(conversationId).catch(report);
+}
+
+export function openConversation(conversationId: string): void {
+  showConversation(conversationId);
+  go('chat');
+}
+
+export async function runWorkflow(workflowId: string, input: Record<string, unknown>): Promise<void> {
+  openConversation((await worker.runWorkflow({ workflowId, input, tabId: await activeTabId() })).conversationId);
+}
+
+async function showLaunched(): Promise<void> {
+  const conversationId = await recall('launched');
+  if (!conversationId) return;
+  remember('launched');
+  openConversation(conversationId);
 }
 
 async function restoreConversation(): Promise<void> {
@@ -44,21 +83,28 @@ async function restoreConversation(): Promise<void> {
 
 export async function refreshSettings(): Promise<void> {
   const view = await worker.getSettings();
-  // A question that is waiting comes before the first-run setup.
-  const needsSetup = !state.view && !view.settings.model && state.runs.length === 0;
+  // A run, which may need no model, comes before the first-run setup.
+  const needsSetup = !state.view && !view.settings.model && state.runs.length === 0 && !state.conversationId;
   update({ view, ...(needsSetup && { screen: 'setup' }) });
 }
 
 export function followWorker(): void {
   let isRestored = false;
   async function catchUp(): Promise<void> {
-    update({ runs: await worker.listRuns() });
+    update({ runs: await worker.listRuns(), connections: state.connections + 1 });
     if (state.trouble?.needsRestart) update({ trouble: undefined });
     if (!isRestored) await restoreConversation();
     else if (state.conversationId) await readEntries(state.conversationId);
     isRestored = true;
   }
-  keepConnected({ onEvent }, () => Promise.all([catchUp(), refreshSettings()]).catch(report));
+  const onNoticesChanged = (): void => void refreshNotices().catch(report);
+  keepConnected({ onEvent, onNoticesChanged }, () =>
+    Promise.all([catchUp(), refreshSettings(), refreshNotices()]).catch(report),
+  );
+  void showLaunched();
+  chrome.storage.session.onChanged.addListener((changes) => {
+    if (Object.keys(changes).some((key) => key.endsWith(':launched'))) void showLaunched();
+  });
   // Another window's panel may have changed the settings.
   addEventListener('focus', () => refreshSettings().catch(report));
 }

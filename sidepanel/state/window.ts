@@ -1,3 +1,5 @@
+import { type PanelMemory, panelMemoryKey } from '../../shared/panel-api.ts';
+
 const thisWindow: Promise<number | undefined> = chrome.windows.getCurrent().then(({ id }) => id);
 
 /** The tab beside this panel, whichever window has the focus. */
@@ -6,16 +8,14 @@ export async function activeTabId(): Promise<number | undefined> {
   return tab?.id;
 }
 
-type Memory = 'conversation' | 'draft';
-
-const keyOf = async (memory: Memory): Promise<string> => `panel:${await thisWindow}:${memory}`;
+const keyOf = async (memory: PanelMemory): Promise<string> => panelMemoryKey(await thisWindow, memory);
 
 /** Keeps a value for the next time that this window's panel opens, until the browser closes. */
-export function remember(memory: Memory, value = ''): void {
+export function remember(memory: PanelMemory, value = ''): void {
   void keyOf(memory).then((key) => chrome.storage.session.set({ [key]: value }));
 }
 
-export async function recall(memory: Memory): Promise<string | undefined> {
+export async function recall(memory: PanelMemory): Promise<string | undefined> {
   const key = await keyOf(memory);
   return (await chrome.storage.session.get<Record<string, string>>(key))[key] || undefined;
 }

@@ -1,11 +1,23 @@
-import { type Listener, PANEL_PORT, type PanelApi } from '../../shared/panel-api.ts';
+import { PANEL_PORT, type PanelApi, type PanelListener } from '../../shared/panel-api.ts';
 import { connect, portChannel } from '../../shared/rpc.ts';
 import { t } from '../i18n.ts';
 
 const ANSWER_MS = 8000;
 const RECONNECT_MS = 250;
-/** These wait for a model server, under the worker's own deadlines. */
-const SLOW_REQUESTS: (keyof PanelApi)[] = ['testModel', 'listModels', 'findLocalModels'];
+/** These wait for a server, the sandbox, a step in flight or a large table, under the worker's own deadlines. */
+const SLOW_REQUESTS: (keyof PanelApi)[] = [
+  'testModel',
+  'listModels',
+  'findLocalModels',
+  'addTools',
+  'connectServer',
+  'saveMadeTool',
+  'pauseWorkflow',
+  'cancelWorkflow',
+  'startBatch',
+  'readBatch',
+  'readTable',
+];
 
 class WorkerSilentError extends Error {
   override name = 'WorkerSilentError';
@@ -14,7 +26,7 @@ class WorkerSilentError extends Error {
 let connection: Promise<PanelApi>;
 
 /** Chrome ends an idle worker. Connecting again starts it, and `onConnect` then catches up on what was missed. */
-export function keepConnected(listener: Listener, onConnect: () => void, afterMs = 0): void {
+export function keepConnected(listener: PanelListener, onConnect: () => void, afterMs = 0): void {
   const open = (): PanelApi => {
     const channel = portChannel(chrome.runtime.connect({ name: PANEL_PORT }));
     channel.onClose(() => {
@@ -22,7 +34,7 @@ export function keepConnected(listener: Listener, onConnect: () => void, afterMs
       keepConnected(listener, onConnect, RECONNECT_MS);
     });
     queueMicrotask(onConnect);
-    return connect<PanelApi, Listener>(channel, listener, t('workerLost'));
+    return connect<PanelApi, PanelListener>(channel, listener, t('workerLost'));
   };
   connection = afterMs ? new Promise((wake) => setTimeout(wake, afterMs)).then(open) : Promise.resolve(open());
 }

@@ -3,7 +3,7 @@ import { Label, Radio, RadioGroup } from 'react-aria-components';
 
 interface Props<Value extends string> {
   label: string;
-  look: 'tiles' | 'rows';
+  look: 'tiles' | 'rows' | 'tabs';
   options: { value: Value; label: string; hint?: string }[];
   value: Value | undefined;
   onChange(value: Value): void;
@@ -12,7 +12,7 @@ interface Props<Value extends string> {
 export function Choices<Value extends string>({ label, look, options, value, onChange }: Props<Value>): ReactNode {
   return (
     <RadioGroup className="field" value={value ?? null} onChange={(chosen) => onChange(chosen as Value)}>
-      <Label>{label}</Label>
+      <Label className={look === 'tabs' ? 'visually-hidden' : undefined}>{label}</Label>
       <div className={`choices ${look}`}>
         {options.map((option) => (
           <Radio key={option.value} value={option.value}>

@@ -1,4 +1,5 @@
 // The keyboard shortcuts and the context menu.
+import { panelMemoryKey } from '../../../shared/panel-api.ts';
 import type { Workflow } from '../../../shared/workflow.ts';
 import type { WorkflowService } from '../workflow-service.ts';
 import { launchUnattended } from './launch.ts';
@@ -27,19 +28,25 @@ export function listenForGestures(workflows: WorkflowService): void {
   // Chrome forgets the user's gesture at the first `await`, so the panel is opened before anything is read.
   const openPanel = (tab?: chrome.tabs.Tab): void => void (tab && chrome.sidePanel.open({ windowId: tab.windowId }));
 
+  /** The panel may not be open yet, so it is told of the run through storage. */
+  async function launchInPanel(id: string, tab?: chrome.tabs.Tab, input?: Record<string, unknown>): Promise<void> {
+    const conversationId = await launchUnattended(workflows, id, { tabId: tab?.id, input });
+    await chrome.storage.session.set({ [panelMemoryKey(tab?.windowId, 'launched')]: conversationId });
+  }
+
   chrome.commands.onCommand.addListener(async (command, tab) => {
     if (!command.startsWith('workflow-')) return;
     openPanel(tab);
     await library.ready;
     const saved = library.all().find(({ triggers }) => command === `workflow-${triggers.shortcut}`);
-    if (saved) await launchUnattended(workflows, saved.id, { tabId: tab?.id });
+    if (saved) await launchInPanel(saved.id, tab);
   });
 
   chrome.contextMenus.onClicked.addListener(async (click, tab) => {
     openPanel(tab);
     await library.ready;
     const saved = library.all().find(({ id }) => id === click.menuItemId);
-    if (saved) await launchUnattended(workflows, saved.id, { tabId: tab?.id, input: inputFrom(saved.workflow, click) });
+    if (saved) await launchInPanel(saved.id, tab, inputFrom(saved.workflow, click));
   });
 
   let updating = Promise.resolve();

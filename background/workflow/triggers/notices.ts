@@ -13,10 +13,16 @@ const stored = new StoredDocument<Notice[]>(
     .default([]),
 );
 
-let announce = (): void => {};
+const listeners = new Set<() => void>();
 
-export function onNoticesChanged(listener: () => void): void {
-  announce = listener;
+function announce(): void {
+  for (const listener of listeners) listener();
+}
+
+/** Returns a function that stops listening. */
+export function onNoticesChanged(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 export const listNotices = (): Promise<Notice[]> => stored.get();

@@ -1,5 +1,4 @@
-import { Cron } from 'croner';
-import { messageOf, ValidationError } from '../../../shared/errors.ts';
+import { nextDue } from '../../../shared/schedule.ts';
 import type { SavedWorkflow } from '../../../shared/workflow.ts';
 import type { WorkflowService } from '../workflow-service.ts';
 import { launchUnattended } from './launch.ts';
@@ -8,17 +7,6 @@ import { addNotice } from './notices.ts';
 const ALARM = 'schedule';
 /** Chrome may ring an alarm this late while it is awake. */
 const LATE_MS = 120_000;
-
-export function nextDue(cron: string, after: number): number {
-  let next: Date | null;
-  try {
-    next = new Cron(cron, { mode: '5-part' }).nextRun(new Date(after));
-  } catch (error) {
-    throw new ValidationError(`"${cron}" is not a schedule such as "0 9 * * 1-5": ${messageOf(error)}`);
-  }
-  if (!next) throw new ValidationError(`"${cron}" never comes.`);
-  return next.getTime();
-}
 
 /** However many times a workflow was due while the browser slept, it runs once. */
 async function runIfDue(

@@ -1,7 +1,7 @@
+import { nextDue } from '../../../shared/schedule.ts';
 import type { SavedWorkflow, Triggers } from '../../../shared/workflow.ts';
 import type { WorkflowLibrary } from '../workflow-library.ts';
 import { checkInput } from '../workflow-validator.ts';
-import { nextDue } from './schedule.ts';
 
 /** A shortcut slot holds one workflow, so it is taken from the one that had it. */
 export async function setTriggers(library: WorkflowLibrary, id: string, triggers: Triggers): Promise<SavedWorkflow> {

@@ -1,0 +1,238 @@
+import { writeFile } from 'node:fs/promises';
+import writeExcelFile from 'write-excel-file/node';
+import { call } from '../support/model.ts';
+import { expect, test } from '../support/screens.ts';
+import { chain, tool } from '../support/workflows.ts';
+
+const form = (verb) => `<title>Guests</title><form method="post" action="/add">
+  <label>Name <input name="name"></label><label>Room <input name="room"></label><button>${verb}</button></form>`;
+
+/** A form whose server keeps `names`, and answers "Welcome" unless `answer` says otherwise. */
+function guestBook(site) {
+  const book = { names: [], url: site.serve(form('Add')), answer: () => 'Welcome' };
+  site.serve(async ({ body }, response) => {
+    const name = new URLSearchParams(`${body}`).get('name');
+    book.names.push(name);
+    response.end(await book.answer(name));
+  }, '/add');
+  return book;
+}
+
+const addGuest = (url, ...first) =>
+  chain(
+    [
+      ...first,
+      tool('open', 'navigate_page', { url }),
+      tool('name', 'fill', { target: { name: 'Name' }, value: '{{input.name}}' }),
+      tool('add', 'click', { target: { role: 'button', name: 'Add' } }, { commit: true, check: { url: '/add' } }),
+    ],
+    {
+      name: 'Add guest',
+      inputs: { type: 'object', properties: { name: { type: 'string', default: 'Ada' } }, required: ['name'] },
+    },
+  );
+
+async function pasteRows(screens, cells) {
+  await screens.button('Run for each row').click();
+  await screens.field('Or paste cells').fill(cells);
+  await screens.button('Use these cells').click();
+}
+
+test('a finished run is reviewed and saved, and offered for the next request like it', async ({
+  screens,
+  agent,
+  model,
+  site,
+}) => {
+  const { page, box, button, field } = screens;
+  const book = guestBook(site);
+  await agent.open(book.url);
+  const elements = [
+    { target: { name: 'Name' }, value: 'Ada' },
+    { target: { name: 'Room' }, value: 'Garden' },
+  ];
+  model.script = [
+    call('fill_form', { elements, submit: { name: 'Add' } }),
+    { text: 'Added.', usage: { prompt_tokens: 2400, completion_tokens: 100 } },
+  ];
+  await screens.ask('Add the guest Ada');
+  await button('Allow once').click();
+  await expect(button('Save as workflow')).toBeVisible();
+  await screens.expectAccessible('chat-save');
+  await button('Save as workflow').click();
+  await expect(screens.region('Inputs')).toContainText('This time: Ada');
+  await expect(screens.region('Fixed values')).toContainText('Garden');
+  await field('Name').fill('Add guest');
+  await field('Name of the input name').fill('Guest');
+  await screens.expectAccessible('save');
+  await page.keyboard.press('Enter');
+  await expect(field('Guest')).toHaveValue('Ada');
+
+  await button('Back').click();
+  await button('Back').click();
+  await button('New chat').click();
+  await box.fill('Add the guest Grace');
+  await box.press('Enter');
+  await expect(screens.region('“Add guest” can do this')).toContainText(/Grace.*this job took \d.* and 2.5K tokens/);
+  await screens.expectAccessible('offer');
+  await button('Run workflow').click();
+  await button('Approve').click();
+  expect(await screens.ending()).toContain('Done');
+  expect([book.names, model.requests.length]).toEqual([['Ada', 'Grace'], 2]);
+
+  model.script = ['Which Lin?'];
+  await box.fill('Add the guest Lin');
+  await box.press('Enter');
+  await button('Ask the model').click();
+  await expect(screens.transcript).toContainText('Which Lin?');
+  await expect(button('Graph')).toBeHidden();
+});
+
+test('a healed step is offered as a diff, and saved as the next version', async ({ screens, agent, model, site }) => {
+  const { page, button } = screens;
+  const book = guestBook(site);
+  site.serve(form('Register'));
+  model.script = [call('click', { target: { role: 'button', name: 'Register' } }), 'Done.'];
+  await screens.openWorkflow(addGuest(book.url));
+  await button('Run').click();
+  await button('Approve').click();
+  await button('Allow once').click();
+  await button('Review the fix').click();
+  await expect(page.locator('del')).toHaveText([/"name": "Add"/]);
+  await expect(page.locator('ins')).toHaveText([/"name": "Register"/]);
+  await screens.expectAccessible('proposal');
+  await button('Save as a new version').click();
+  await expect(screens.region('A fix is ready')).toBeHidden();
+  const [{ workflow }] = await agent.api.listWorkflows();
+  expect([workflow.version, workflow.nodes[3].config.parameters.target.name]).toEqual([2, 'Register']);
+});
+
+test('a workbook is mapped, rehearsed, paused, resumed and exported', async ({ screens, site }) => {
+  const { page, button, field } = screens;
+  const book = guestBook(site);
+  const held = [];
+  book.answer = (name) => (name === 'Bo' ? new Promise((release) => held.push(release)) : 'Welcome');
+  await screens.openWorkflow(addGuest(book.url));
+  await button('Run for each row').click();
+  await screens.pick('guests.xlsx', 'Not a workbook');
+  await expect(page.getByRole('alert')).toContainText('guests.xlsx: It is not an .xlsx workbook');
+  await screens.expectAccessible('batch-pick');
+  const lines = [
+    ['Code', 'Visitor'],
+    ['007', 'Zoë'],
+    ['008', 'Bo'],
+    ['009', 'Cy'],
+  ];
+  await screens.pick('guests.xlsx', await writeExcelFile(lines).toBuffer());
+  await button('Start').click();
+  await expect(page.getByRole('alert')).toContainText('No column is named for an input');
+  await field('name', screens.region('The column of each input')).selectOption('Visitor');
+  await screens.expectAccessible('batch-plan');
+  await button('Start').click();
+  await button('Approve').click();
+  await expect(page.getByRole('table', { name: 'What every row would send' }).getByRole('cell')).toHaveText([
+    'Zoë',
+    'Bo',
+    'Cy',
+  ]);
+  expect(book.names).toEqual([]);
+  await screens.expectAccessible('batch-rehearsal');
+  await button('Run all rows').click();
+  await expect.poll(() => book.names).toEqual(['Zoë', 'Bo']);
+  await button('Pause').click();
+  await expect(button('Pausing…')).toBeVisible();
+  held.pop()('Welcome');
+  await expect(button('Resume')).toBeVisible();
+  await expect(page.getByRole('article')).toHaveText([/Done/, /Done/, /To do/]);
+  await expect(page.getByRole('progressbar')).toHaveAttribute('value', '2');
+  await button('Resume').click();
+  await expect(button('Done 3')).toBeVisible();
+  expect(book.names).toEqual(['Zoë', 'Bo', 'Cy']);
+  expect(`${(await screens.download('Export as CSV')).bytes}`).toBe(
+    '\ufeffCode,Visitor,status,error\r\n007,Zoë,done,\r\n008,Bo,done,\r\n009,Cy,done,\r\n',
+  );
+});
+
+test('failed rows are retried, unknown ones settled, and sent ones skipped the next time', async ({
+  screens,
+  site,
+  addTools,
+}) => {
+  const { page, button, field } = screens;
+  const book = guestBook(site);
+  const troubled = new Set(['Bo', 'Cy', 'Di']);
+  site.serve(
+    ({ url }, response) => response.writeHead(url.endsWith('Bo') && troubled.delete('Bo') ? 404 : 200).end('Fine'),
+    '/check',
+  );
+  site.serve((request, response) => {
+    const name = new URLSearchParams(`${request.body}`).get('name');
+    book.names.push(name);
+    response.writeHead(303, { location: troubled.delete(name) ? '/' : '/add/done' }).end();
+  }, '/add');
+  site.serve('Welcome', '/add/done');
+  await addTools({ rest: [{ name: 'vet', url: site.url('/check') }] });
+  await screens.openWorkflow(addGuest(book.url, tool('vet', 'vet', { name: '{{input.name}}' })));
+  await pasteRows(screens, 'Name\tNote\nAl\t\nBo\t\nCy\t\nDi\t');
+  await field('Skip rows already sent, known by').selectOption('Name');
+  await button('Start').click();
+  await button('Approve').click();
+  await button('Run all rows').click();
+  await expect(button('Retry failed rows')).toBeVisible();
+  await expect(page.getByRole('article')).toHaveText([/Done/, /Failed.*404/, /Unknown/, /Unknown/]);
+  await screens.expectAccessible('batch');
+  await button('Unknown 2').click();
+  await expect(page.getByRole('article')).toHaveText([/Cy/, /Di/]);
+  await button('It happened').first().click();
+  await page.getByRole('article', { name: 'Row 4' }).getByRole('button', { name: 'It did not' }).click();
+  await expect(button('To do 1')).toBeVisible();
+  await button('Retry failed rows').click();
+  await expect(button('Done 4')).toBeVisible();
+  expect(book.names).toEqual(['Al', 'Cy', 'Di', 'Bo', 'Di']);
+
+  await button('Open workflow').click();
+  await pasteRows(screens, 'Name\nCy\nEd');
+  await field('Skip rows already sent, known by').selectOption('Name');
+  await field('Tabs at once').fill('2');
+  await button('Start').click();
+  await button('Run all rows').click();
+  await expect(button('Done 2')).toBeVisible();
+  expect(book.names.slice(5)).toEqual(['Ed']);
+});
+
+test('10,000 dropped rows are all within reach, and only those in view are drawn', async ({
+  screens,
+  site,
+}, testInfo) => {
+  const { page, button } = screens;
+  const book = guestBook(site);
+  await screens.openWorkflow(addGuest(book.url));
+  await button('Run for each row').click();
+  const path = testInfo.outputPath('guests.csv');
+  await writeFile(path, `Name;Room\n${Array.from({ length: 10_000 }, (_, n) => `Guest ${n + 1};${n}`).join('\n')}`);
+  const { x, y } = await page.getByText('Drop a CSV').boundingBox();
+  const cdp = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await cdp.send('Input.dispatchDragEvent', {
+      type,
+      x,
+      y,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
+  }
+  await button('Start').click();
+  await button('Approve').click();
+  const table = page.getByRole('table', { name: 'What every row would send' });
+  await expect(table).toHaveAttribute('aria-rowcount', '10001');
+  await table.press('End');
+  await expect(table.getByText('Guest 10000')).toBeInViewport();
+  await button('Cancel').click();
+  await expect(button('Resume')).toBeVisible();
+  await expect(async () => {
+    await screens.region('Rows').press('End');
+    await expect(page.getByRole('article', { name: 'Row 10000' })).toBeInViewport({ timeout: 1000 });
+  }).toPass();
+  expect(await page.getByRole('article').count()).toBeLessThan(100);
+  expect(book.names).toEqual([]);
+  await screens.expectAccessible('batch-large');
+});

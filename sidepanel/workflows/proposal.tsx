@@ -1,0 +1,53 @@
+import { structuredPatch } from 'diff';
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
+import { t } from '../i18n.ts';
+import { report } from '../state/store.ts';
+import { worker } from '../state/worker.ts';
+import { ActionForm } from '../ui/action-form.tsx';
+import { Section } from '../ui/section.tsx';
+
+/** Parsing puts the fields of both versions in one order. One space of indentation fits a narrow panel. */
+const textOf = (workflow: unknown): string => `${JSON.stringify(Workflow.parse(workflow), null, 1)}\n`;
+
+/** A version in which the model mended a step, with all that differs from the saved one. */
+export function Proposal({
+  saved,
+  onChange,
+}: {
+  saved: SavedWorkflow;
+  onChange(saved: SavedWorkflow): void;
+}): ReactNode {
+  const { id: workflowId, workflow, proposal } = saved;
+  if (!proposal) return null;
+  const { hunks } = structuredPatch('', '', textOf(workflow), textOf(proposal), '', '', { context: 4 });
+  const lines = hunks.flatMap((hunk, position) => (position > 0 ? [' …', ...hunk.lines] : hunk.lines));
+  const dismiss = (
+    <Button
+      className="button"
+      onPress={() =>
+        worker.dismissProposal({ workflowId }).then(() => onChange({ ...saved, proposal: undefined }), report)
+      }
+    >
+      {t('discard')}
+    </Button>
+  );
+  return (
+    <Section title={t('fixReady')}>
+      <small>{t('fixWhy')}</small>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
+      <pre className="diff" tabIndex={0}>
+        {lines.map((line, position) => {
+          const Line = line[0] === '+' ? 'ins' : line[0] === '-' ? 'del' : 'span';
+          return <Line key={position}>{line}</Line>;
+        })}
+      </pre>
+      <ActionForm
+        label={t('acceptFix')}
+        onSubmit={() => worker.saveWorkflow({ file: proposal, workflowId }).then(onChange)}
+        others={dismiss}
+      />
+    </Section>
+  );
+}

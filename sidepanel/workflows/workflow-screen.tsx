@@ -1,0 +1,70 @@
+import './workflows.css';
+import { Download, Pencil, Table } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { commandOf, type SavedWorkflow } from '../../shared/workflow.ts';
+import { t } from '../i18n.ts';
+import { go, report, type ScreenProps } from '../state/store.ts';
+import { runWorkflow } from '../state/sync.ts';
+import { worker } from '../state/worker.ts';
+import { ActionForm } from '../ui/action-form.tsx';
+import { DeleteButton } from '../ui/delete-button.tsx';
+import { downloadJson } from '../ui/download.ts';
+import { defaultsOf, SchemaForm } from '../ui/schema-form.tsx';
+import { Section } from '../ui/section.tsx';
+import { PastRuns } from './past-runs.tsx';
+import { Proposal } from './proposal.tsx';
+import { useSavedWorkflow } from './saved.ts';
+import { TriggersForm } from './triggers-form.tsx';
+
+export default function WorkflowScreen({ subject: workflowId }: ScreenProps): ReactNode {
+  const [saved, setSaved] = useSavedWorkflow(workflowId);
+  if (!saved) return saved === null && <p className="screen soft">{t('gone')}</p>;
+  const { name, description, version } = saved.workflow;
+  const command = commandOf(name);
+  return (
+    <div className="screen">
+      <div>
+        <h2 className="subject-name">{name}</h2>
+        <small>{`/${command} · ${t('version', String(version))}`}</small>
+        {description && <p className="soft">{description}</p>}
+      </div>
+      <div className="actions">
+        <Button className="button" onPress={() => go('editWorkflow', workflowId)}>
+          <Pencil />
+          {t('edit')}
+        </Button>
+        <Button
+          className="button"
+          onPress={() => worker.exportWorkflow({ workflowId }).then((file) => downloadJson(command, file), report)}
+        >
+          <Download />
+          {t('export')}
+        </Button>
+        <DeleteButton onDelete={() => worker.deleteWorkflow({ workflowId }).then(() => go('workflows'))} />
+      </div>
+      <Proposal saved={saved} onChange={setSaved} />
+      <RunForm saved={saved} />
+      <TriggersForm saved={saved} onChange={setSaved} />
+      <PastRuns ids={saved.runs} />
+    </div>
+  );
+}
+
+function RunForm({ saved: { id, workflow } }: { saved: SavedWorkflow }): ReactNode {
+  const { inputs = {} } = workflow;
+  const [input, setInput] = useState(() => defaultsOf(inputs));
+  const runRows = (
+    <Button className="button" onPress={() => go('newBatch', id)}>
+      <Table />
+      {t('runRows')}
+    </Button>
+  );
+  return (
+    <Section title={t('run')}>
+      <ActionForm label={t('run')} onSubmit={() => runWorkflow(id, input)} others={runRows}>
+        <SchemaForm schema={inputs} value={input} onChange={setInput} />
+      </ActionForm>
+    </Section>
+  );
+}
