@@ -17,6 +17,7 @@ import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
 import { check, elementOf } from './see/refs.ts';
 import { find, locate, locateAll } from './see/search.ts';
+import { sensitiveValues } from './see/sensitive.ts';
 import { hasHadEffect, remarks, stopRecording } from './settle/effects.ts';
 import { settle, watch } from './settle/settle.ts';
 import { nextChange, nextPaint } from './settle/waiting.ts';
@@ -39,9 +40,12 @@ const handlers: Handlers = {
   ...{ locateAll, unchangedField },
   readAll: (requests) => requests.map(read),
   mediaType: () => document.contentType,
+  origin: () => location.origin,
+  sensitiveValues,
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();
+    dispatchEvent(new Event(SIGNALS.emulationEnds));
     stopRecording();
     delivery();
   },

@@ -8,6 +8,7 @@ import { supervise } from './supervise.ts';
 chrome.runtime.onConnect.addListener((port) => {
   if (port.name !== OFFSCREEN_PORT || port.sender?.tab) return;
   const jobs = new Map<string, AbortController>();
+  const traces = new Map<string, unknown[][]>();
   const host: OffscreenHost = connect<OffscreenHost, OffscreenApi>(portChannel(port), {
     async runJob(jobId, job) {
       const stopper = new AbortController();
@@ -23,6 +24,12 @@ chrome.runtime.onConnect.addListener((port) => {
       }
     },
     readPdf: async (file) => (await import('./pdf.ts')).readPdf(file),
+    addTraceEvents: (traceId, events) => void traces.set(traceId, [...(traces.get(traceId) ?? []), events]),
+    async analyzeTrace(traceId, frame) {
+      const events = traces.get(traceId)?.flat() ?? [];
+      traces.delete(traceId);
+      return (await import('./trace.ts')).analyzeTrace(events, frame);
+    },
     stopJob: (jobId) => jobs.get(jobId)?.abort(),
   });
   port.onDisconnect.addListener(() => {

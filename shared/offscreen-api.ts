@@ -1,5 +1,6 @@
 import type { SentFile } from './files.ts';
 import type { HostReply, Job, JobResult } from './sandbox.ts';
+import type { TracedFrame, TraceReport } from './trace-report.ts';
 
 export const OFFSCREEN_PORT = 'offscreen';
 
@@ -7,6 +8,9 @@ export const OFFSCREEN_PORT = 'offscreen';
 export interface OffscreenApi {
   runJob(jobId: string, job: Job): Promise<JobResult>;
   stopJob(jobId: string): void;
+  addTraceEvents(traceId: string, events: unknown[]): void;
+  /** One report for each page that the trace covers. */
+  analyzeTrace(traceId: string, frame: TracedFrame): Promise<TraceReport[]>;
   /** The text of each page. */
   readPdf(file: SentFile): Promise<string[]>;
 }

@@ -26,6 +26,7 @@ export const SIGNALS = {
   listens: 'errand:listens',
   /** A drag event whose `dataTransfer` is to be filled with the files of an upload. */
   files: 'errand:files',
+  emulationEnds: 'errand:emulation-ends',
 } as const;
 
 export type Listening = 'click' | 'keys' | 'host';
@@ -192,6 +193,9 @@ export interface PageApi extends ListApi {
   check(ref: number): Identity;
   asksForPassword(): boolean;
   mediaType(): string;
+  origin(): string;
+  /** What the password, card and code fields hold, so that the worker can conceal it. */
+  sensitiveValues(): string[];
   inspect(ref: number): Subject;
   inspectPoint(point: Point): Subject;
   inspectFocus(key: string): Subject;

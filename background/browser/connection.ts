@@ -23,6 +23,8 @@ export class BrowserConnection {
   dialog?: Protocol.Page.JavascriptDialogOpeningEvent;
   /** The sessions of frames in other processes. */
   readonly frameSessions = new Set<string>();
+  attachedAt?: number;
+  readonly #kept = new Map<string, { params?: object; inFrames: boolean }>();
   #attachment?: Promise<void>;
   #isClosed = false;
   readonly #listeners = new Map<string, Set<Listener<never>>>();
@@ -83,6 +85,20 @@ export class BrowserConnection {
     return this.guard(() => this.#command(method, params, sessionId), timeoutMs);
   }
 
+  /** Sends a setting, and sends it again after each new attach and, with `inFrames`, to each new frame process. */
+  async keep<Name extends keyof Commands>(
+    method: Name,
+    params: Commands[Name]['paramsType'][0],
+    inFrames = false,
+  ): Promise<void> {
+    const frames = inFrames ? [...this.frameSessions] : [];
+    await Promise.all([
+      this.send(method, params),
+      ...frames.map((sessionId) => this.send(method, params, { sessionId }).catch(ignoring(Error))),
+    ]);
+    this.#kept.set(method, { params, inFrames });
+  }
+
   async answerDialog(accept: boolean, promptText?: string): Promise<void> {
     this.dialog = undefined;
     await this.#command('Page.handleJavaScriptDialog', { accept, promptText });
@@ -115,6 +131,7 @@ export class BrowserConnection {
       // An attachment outlives the worker that made it.
       if (!messageOf(error).includes('already attached')) throw new DetachedError(messageOf(error));
     });
+    this.attachedAt = Date.now();
     await Promise.all([
       this.#prepare(),
       // Together, these two make a background tab draw and take input as if it were in front.
@@ -134,6 +151,9 @@ export class BrowserConnection {
       this.send('Network.enable', {}, { sessionId }),
       this.send('Page.addScriptToEvaluateOnNewDocument', { source }, { sessionId }),
       this.send('Target.setAutoAttach', frames, { sessionId }),
+      ...[...this.#kept]
+        .filter(([, { inFrames }]) => inFrames || !sessionId)
+        .map(([method, { params }]) => this.guard(() => this.#command(method, params, sessionId))),
     ]);
   }
 

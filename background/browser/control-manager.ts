@@ -3,16 +3,20 @@ import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { InstancePool } from '../tools/stateful/instance-pool.ts';
 import { type CallContext, defineTool, type Tool, type ToolOutput } from '../tools/tool.ts';
+import { emulationTools } from './actions/emulate.ts';
+import { evaluateScript } from './actions/evaluate.ts';
 import { extractTool } from './actions/extract.ts';
 import { formTools } from './actions/form.ts';
 import { keyTools } from './actions/keys.ts';
 import { lookTools } from './actions/look.ts';
 import { navigateTools } from './actions/navigate.ts';
+import { performanceTools } from './actions/performance.ts';
 import { pointerTools } from './actions/pointer.ts';
 import { readPageTool } from './actions/read.ts';
 import { checkFields, seesSignIn } from './actions/replay.ts';
 import { takeScreenshot } from './actions/screenshot.ts';
 import { tabTools } from './actions/tabs.ts';
+import { trafficTools } from './actions/traffic.ts';
 import { attachFile } from './actions/upload.ts';
 import { wake } from './attach.ts';
 import type { BrowserTool } from './browser-tool.ts';
@@ -54,6 +58,10 @@ export class BrowserControlManager {
       ...formTools,
       ...keyTools,
       attachFile,
+      ...trafficTools,
+      evaluateScript,
+      ...performanceTools,
+      ...emulationTools,
     ].map((tool) => this.#bind(tool));
   }
 

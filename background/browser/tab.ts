@@ -3,6 +3,9 @@ import type { Seen } from './changes.ts';
 import { BrowserConnection } from './connection.ts';
 import { ignoring } from './errors.ts';
 import { Downloads } from './files/downloads.ts';
+import { ConsoleLog } from './inspect/console-log.ts';
+import { NetworkLog } from './inspect/network-log.ts';
+import { Tracer } from './inspect/tracer.ts';
 import { ListenerScout } from './listeners.ts';
 import type { Document } from './reading/document.ts';
 
@@ -12,6 +15,9 @@ export class Tab {
   readonly activity: Activity;
   readonly listeners: ListenerScout;
   readonly downloads: Downloads;
+  readonly network: NetworkLog;
+  readonly console: ConsoleLog;
+  readonly tracer: Tracer;
   /** For the frames of the current page: the parent document, and the ref of the element there that holds the frame. */
   readonly holders = new Map<number, { documentId: string; ref: number }>();
   /** The documents of the current page that are known to have the content script. */
@@ -29,6 +35,9 @@ export class Tab {
     this.activity = new Activity(this.connection);
     this.listeners = new ListenerScout(this.connection);
     this.downloads = new Downloads(this.connection);
+    this.network = new NetworkLog(this.connection);
+    this.console = new ConsoleLog(this.connection);
+    this.tracer = new Tracer(this.connection);
     this.connection.on('Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId) for (const stale of [this.holders, this.injected]) stale.clear();
     });

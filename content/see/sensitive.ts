@@ -1,3 +1,4 @@
+import { descendants } from '../dom.ts';
 import { labelsOf } from './names.ts';
 
 export const MASK = '••••';
@@ -26,4 +27,12 @@ export function isSensitive(element: Element): boolean {
     getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
   if (sensitive) known.add(element);
   return sensitive;
+}
+
+export function sensitiveValues(): string[] {
+  const fields = descendants(document.documentElement).filter((element) => element instanceof HTMLInputElement);
+  return fields
+    .filter((field) => field.value.length > 1 && isSensitive(field))
+    .map(({ value }) => value)
+    .toArray();
 }

@@ -105,7 +105,7 @@ test('a download is reported once with its name and state, and is then a named f
   for (const name of ['report', 'posted', 'direct', 'window']) site.serve(attachment(`${name}.csv`), `/${name}`);
   await call('navigate_page', {
     url: site.serve(`<a href=/report>Report</a> <a href=/window target=_blank>Window</a><form method=post action=/posted><button>Post</button></form>
-      <button onclick="const a = document.createElement('a'); a.href = URL.createObjectURL(new Blob(['made here'])); a.download = 'made.txt'; a.click(); URL.revokeObjectURL(a.href)">Make</button>
+      <button onclick="const a = document.createElement('a'); a.href = window.URL.createObjectURL(new Blob(['made here'])); a.download = 'made.txt'; a.click(); window.URL.revokeObjectURL(a.href)">Make</button>
       <input type=file aria-label=File onchange="send(this.files)">${SEND}`),
   });
   const requestsFor = (wanted) => site.requests.filter(({ path }) => path === wanted).length;

@@ -78,7 +78,7 @@ async function load(page: Page, url: string): Promise<ToolOutput> {
   });
 }
 
-async function retrace(page: Page, type: 'back' | 'forward' | 'reload'): Promise<ToolOutput> {
+export async function retrace(page: Page, type: 'back' | 'forward' | 'reload'): Promise<ToolOutput> {
   await attachIfPossible(page);
   const { connection, activity, id } = page.tab;
   if (!connection.isAttached) {
