@@ -88,6 +88,49 @@ test('a finished run is reviewed and saved, and offered for the next request lik
   await expect(button('Graph')).toBeHidden();
 });
 
+test('a job is recorded, saved and run with another value', async ({ screens, agent, site }) => {
+  const { button, field } = screens;
+  const book = guestBook(site);
+  await button('Workflows').click();
+  await button('Record').click();
+  expect(await screens.ending()).toContain('Open the web page where the job starts');
+  await expect(button('Retry')).toBeHidden();
+
+  const tab = await agent.open(book.url);
+  await button('Workflows').click();
+  await button('Record').click();
+  await agent.event(({ entry }) => entry?.text?.includes('\nPage: '));
+  await tab.getByLabel('Name').pressSequentially('Ada');
+  await tab.getByRole('button').click();
+  await agent.event(({ entry }) => entry?.text?.includes('Welcome'));
+  await expect(screens.transcript).toContainText('Click');
+  await screens.expectAccessible('recording');
+  await button('Finish and review').click();
+  await expect(screens.region('Inputs')).toContainText('This time: Ada');
+  await button('Save').click();
+  await field('name').fill('Bo');
+  await button('Run').click();
+  await button('Approve').click();
+  expect(await screens.ending()).toContain('Done');
+  expect(book.names).toEqual(['Ada', 'Bo']);
+});
+
+test('a step that cannot be replayed or healed is shown with a screenshot', async ({ screens, model, site }) => {
+  const book = guestBook(site);
+  const file = addGuest(
+    book.url,
+    tool('first', 'navigate_page', { url: book.url }),
+    tool('read', 'take_snapshot', { target: { name: 'Vacancies' } }),
+  );
+  await screens.openWorkflow(file);
+  await screens.button('Run').click();
+  await screens.button('Approve').click();
+  expect(await screens.ending()).toContain('Node "read"');
+  await expect(screens.transcript.getByRole('img', { name: 'Screenshot' })).toBeVisible();
+  expect(model.requests).toEqual([]);
+  await screens.expectAccessible('chat-failed');
+});
+
 test('a healed step is offered as a diff, and saved as the next version', async ({ screens, agent, model, site }) => {
   const { page, button } = screens;
   const book = guestBook(site);
@@ -192,7 +235,6 @@ test('failed rows are retried, unknown ones settled, and sent ones skipped the n
 
   await button('Open workflow').click();
   await pasteRows(screens, 'Name\nCy\nEd');
-  await field('Skip rows already sent, known by').selectOption('Name');
   await field('Tabs at once').fill('2');
   await button('Start').click();
   await button('Run all rows').click();

@@ -166,6 +166,15 @@ test('a task’s table is shown and exported, and its file is downloaded', async
   expect(await screens.download('Save note.txt')).toEqual({ name: 'note.txt', bytes: Buffer.from('你好') });
 });
 
+test('rows that were extracted from a page are shown as a table', async ({ screens, agent, model, site }) => {
+  await agent.open(
+    site.serve('<table><tr><th>Item<th>Price<tr><td>Mug<td>4<tr><td>Bowl<td>6<tr><td>Tray<td>9</table>'),
+  );
+  model.script = [call('extract', { fields: ['item', 'price'] }), 'Read.'];
+  await screens.ask('Put this page’s items in a table');
+  await expect(screens.page.getByRole('cell')).toHaveText(['Mug', '4', 'Bowl', '6', 'Tray', '9']);
+});
+
 test('the factory and the limits are set, and a limit out of range is refused', async ({ screens, agent }) => {
   const { page, button, field } = screens;
   const stored = async () => (await agent.api.getSettings()).settings;

@@ -51,7 +51,9 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   const [chosen, choose] = useState<Record<string, string>>();
   const [constants, setConstants] = useState<Fields>({});
   const [parallel, setParallel] = useState(1);
-  const [rememberBy, setRememberBy] = useState(workflow.config?.rememberBy ?? '');
+  // The last choice stands, or a corrected file would send its rows again.
+  const choiceKey = `rememberBy ${workflowId}`;
+  const [rememberBy, setRememberBy] = useState(localStorage.getItem(choiceKey) || workflow.config?.rememberBy || '');
   const mapping = chosen ?? matchColumns(table.columns, workflow.inputs);
   const { properties = {}, required } = workflow.inputs ?? {};
   const isUnmapped = ([name]: [string, unknown]): boolean => !(name in mapping);
@@ -64,6 +66,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   }
 
   async function start(): Promise<void> {
+    localStorage.setItem(choiceKey, rememberBy);
     const plan = { table, mapping: chosen, input, parallel, rememberBy };
     openConversation((await worker.startBatch({ workflowId, plan })).conversationId);
   }

@@ -10,6 +10,7 @@ import { OfferCard } from './offer-card.tsx';
 import { Transcript } from './transcript.tsx';
 
 const RunBar = lazy(() => import('../workflows/run-bar.tsx'));
+const RecordingBar = lazy(() => import('../workflows/recording-bar.tsx'));
 const BatchView = lazy(() => import('../batches/batch-view.tsx'));
 
 const EXAMPLES = ['exampleSummary', 'exampleTable', 'exampleForm'] as const;
@@ -46,7 +47,10 @@ function OpenConversation({ conversationId }: { conversationId: string }): React
   }
   return (
     <>
-      <Suspense>{conversation?.kind === 'workflow' && <RunBar conversation={conversation} />}</Suspense>
+      <Suspense>
+        {conversation?.kind === 'workflow' && <RunBar conversation={conversation} />}
+        {conversation?.kind === 'recording' && <RecordingBar conversationId={conversationId} />}
+      </Suspense>
       <Transcript conversationId={conversationId} />
     </>
   );

@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
 import { pack } from '../../shared/files.ts';
 import type { Suggestion } from '../../shared/replay-api.ts';
-import { report, state, update } from '../state/store.ts';
+import { isWithModel, report, state, update } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
@@ -63,8 +63,7 @@ export function useDraft(): Draft {
     },
     async send() {
       // A message in a workflow's or a batch's conversation would take the place of the run that can be resumed.
-      const isRun = state.conversation?.kind === 'workflow' || state.conversation?.kind === 'batch';
-      const conversationId = isRun ? undefined : state.conversationId;
+      const conversationId = isWithModel(state) ? state.conversationId : undefined;
       setText('');
       update({ trouble: undefined });
       try {

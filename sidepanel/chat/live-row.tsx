@@ -31,6 +31,7 @@ export function LiveRow(): ReactNode {
 
 function Status({ run: { activity, draft, questions, kind, client = '' } }: { run: LiveRun }): ReactNode {
   if (questions.length > 0) return t('waitingForYou');
+  if (kind === 'recording') return `${t('recording')}…`;
   if (kind === 'client') return t('waitingForClient', client);
   switch (activity?.kind) {
     case 'tool':

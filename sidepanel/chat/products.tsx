@@ -11,24 +11,25 @@ import { SheetExport, SheetTable } from '../ui/sheet.tsx';
 
 const SHOWN_ROWS = 1000;
 
-/** How often a tool has worked in the open conversation, which tells when to ask for its products again. */
-function useCallsOf(tool: string): number {
+/** How often the tools have worked in the open conversation, which tells when to ask for their products again. */
+function useCallsOf(...tools: string[]): number {
   return usePanel(
     ({ entries }) =>
-      entries.filter((entry) => entry.type === 'step' && entry.tool === tool && entry.status === 'done').length,
+      entries.filter((entry) => entry.type === 'step' && tools.includes(entry.tool) && entry.status === 'done').length,
   );
 }
 
 /** What a conversation leaves behind: its tables, the tools that it made, and the job itself. */
 export default function Products({ conversationId }: { conversationId: string }): ReactNode {
-  const tableCalls = useCallsOf('table');
+  const tableCalls = useCallsOf('table', 'extract');
   const [tables] = useLoaded(() => (tableCalls ? worker.listTables({ conversationId }) : undefined), [tableCalls]);
   const canBeSaved = usePanel((state) => {
     const last = state.entries.at(-1);
+    const kind = state.conversation?.kind;
     const isDone = !openRun(state) && last?.type === 'end' && last.status === 'done';
     return (
       isDone &&
-      state.conversation?.kind === 'chat' &&
+      (kind === 'chat' || kind === 'recording') &&
       state.entries.some((entry) => entry.type === 'step' && entry.status === 'done')
     );
   });

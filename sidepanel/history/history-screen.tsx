@@ -1,5 +1,5 @@
 import './history.css';
-import { Table, Terminal, Trash2, Workflow } from 'lucide-react';
+import { CircleDot, Table, Terminal, Trash2, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { VList } from 'virtua';
@@ -46,6 +46,7 @@ function Row({ conversation, onDelete }: { conversation: Conversation; onDelete(
           {kind === 'client' && <Terminal />}
           {kind === 'workflow' && <Workflow />}
           {kind === 'batch' && <Table />}
+          {kind === 'recording' && <CircleDot />}
           {isLive && <span className="pulse" />}
           {isConfirming ? t('deleteQuestion') : isLive ? t('running') : formatWhen(updatedAt)}
         </small>

@@ -71,6 +71,11 @@ export function openRun({ runs, conversationId }: PanelState): LiveRun | undefin
   return runs.find((run) => run.conversationId === conversationId);
 }
 
+/** Whether the open conversation is one with a model, and not the log of a workflow, a batch or a recording. */
+export function isWithModel({ conversation }: PanelState): boolean {
+  return !conversation || conversation.kind === 'chat' || conversation.kind === 'client';
+}
+
 export function report(error: unknown): void {
   const needsRestart = error instanceof Error && error.name === 'WorkerSilentError';
   update({ trouble: { text: messageOf(error), needsRestart } });
