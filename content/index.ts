@@ -11,7 +11,8 @@ import { dropFiles, madeFile, noteDownload, offerFiles, setFiles, uploader } fro
 import { options, read, setValue } from './act/values.ts';
 import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
 import { findLists } from './lists/find.ts';
-import { leadsNowhere, pager, readList, scrollList } from './lists/follow.ts';
+import { readList, scrollList } from './lists/follow.ts';
+import { leadsNowhere, pager } from './lists/pager.ts';
 import { Refusal } from './refusal.ts';
 import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';

@@ -1,5 +1,6 @@
 // Installs a browser if there is none, and with `--tests` the programs that the tests start.
 import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import which from 'which';
 import { findBrowser } from '../cli/browser/find-browser.ts';
 
@@ -24,3 +25,7 @@ if (process.argv.includes('--tests') && process.platform === 'linux') {
   const missing = Object.entries(TEST_PROGRAMS).filter(([program]) => !which.sync(program, { nothrow: true }));
   if (missing.length > 0) installDebianPackages(missing.map(([, name]) => name));
 }
+
+// PHP's CGI build stands in for the web server that DokuWiki's package would otherwise bring.
+if (process.argv.includes('--slow') && process.platform === 'linux' && !existsSync('/usr/share/dokuwiki/doku.php'))
+  installDebianPackages(['--no-install-recommends', 'php-cli', 'php-cgi', 'dokuwiki']);

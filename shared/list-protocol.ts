@@ -11,6 +11,8 @@ export interface Item {
   id: number;
   text: string;
   classes: string[];
+  /** Its number in the whole list, where the page gives one. */
+  position?: number;
   cells: Cells;
 }
 

@@ -153,6 +153,12 @@ export interface Reading {
   isGone: boolean;
 }
 
+export interface Options {
+  match?: number;
+  labels: string[];
+  isExpanded: boolean;
+}
+
 export interface Aim extends Point {
   hasScrolled: boolean;
 }
@@ -220,7 +226,7 @@ export interface PageApi extends ListApi {
   read(request: { ref: number; expected: string }): Reading;
   readAll(requests: { ref: number; expected: string }[]): Reading[];
   /** The options that are open for a combobox, and the one with that label. */
-  options(request: { ref: number; label: string }): { match?: number; labels: string[] };
+  options(request: { ref: number; label: string }): Options;
   blur(): void;
   removeForeignFrames(): void;
 

@@ -1,6 +1,6 @@
 // Putting a value into each kind of field, and making sure that it is there.
 import { ValidationError } from '../../shared/errors.ts';
-import type { Field, Reading } from '../../shared/page-protocol.ts';
+import type { Field, Options, Reading } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
 import { DetachedError, ignoring, PageGoneError, RefusedError } from './errors.ts';
 import type { Frame } from './frame.ts';
@@ -167,7 +167,7 @@ export class Filling {
     }
   }
 
-  async #options(): Promise<{ match?: number; labels: string[] }> {
+  async #options(): Promise<Options> {
     await this.action.settle();
     return this.frame.call('options', { ref: this.#ref, label: this.value });
   }
@@ -185,8 +185,17 @@ export class Filling {
 
   /** Only an exact suggestion is picked. Many comboboxes then clear their input and show the choice beside it. */
   async #pickSuggestion(): Promise<void> {
-    const { match, labels } = await this.#options();
+    const { match, labels, isExpanded } = await this.#options();
     if (match !== undefined) await press(this.action, { frame: this.frame, ref: match });
     if (labels.length > 0) this.#choice = match === undefined ? 'open' : 'picked';
+    if (labels.length > 0 || !isExpanded) return;
+    // An open list with nothing in it: one that takes only its own options drops the text along with the focus.
+    await this.frame.call('blur');
+    await this.action.settle();
+    if (!(await this.#read()).matches)
+      throw new RefusedError(
+        `${this.field.label} has no option ${quote(this.value)}. Fill in less to see what it has.`,
+      );
+    await this.#focus();
   }
 }

@@ -115,7 +115,7 @@ export class Page {
     const frame = await this.frameOf(address.documentId);
     if (!frame)
       throw new NotFoundError(
-        `The uid ${uid} is from a page that is no longer the current one. Use one from the latest result, or take_snapshot.`,
+        `The uid ${uid} is from a page that is no longer the current one. ${this.tabs.adviceFor(address.documentId)}`,
       );
     this.named[uid] = await frame.call('check', address.ref);
     return { frame, ref: address.ref };

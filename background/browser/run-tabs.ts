@@ -90,6 +90,14 @@ export class RunTabs {
     void this.run.save();
   }
 
+  /** What to do about a uid whose document is not in the current tab. */
+  adviceFor(documentId: string): string {
+    const other = this.#tabs.values().find((tab) => tab !== this.current && tab.injected.has(documentId));
+    return other
+      ? `It is in page ${other.id}: use select_page first.`
+      : 'Use one from the latest result, or take_snapshot.';
+  }
+
   /** A popup that came after its action's result does not take over, as it may be an advertisement. */
   announcePopups(): void {
     for (const id of this.popups.splice(0)) this.#news.push(`The site has opened page ${id}; select_page goes there.`);

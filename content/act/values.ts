@@ -143,5 +143,9 @@ export const options: PageApi['options'] = ({ ref, label }) => {
       .toArray(),
   );
   const [match, rival] = open.filter((option) => fold(nameOf(option)) === fold(label));
-  return { match: match && !rival ? refOf(match) : undefined, labels: open.slice(0, LISTED_OPTIONS).map(nameOf) };
+  return {
+    match: match && !rival ? refOf(match) : undefined,
+    labels: open.slice(0, LISTED_OPTIONS).map(nameOf),
+    isExpanded: element.ariaExpanded === 'true',
+  };
 };

@@ -1,18 +1,12 @@
 // Follows one list while it scrolls, grows or is replaced, and knows each item again.
 import type { Item, ListApi } from '../../shared/list-protocol.ts';
-import { closest, descendants, isRendered, lineage } from '../dom.ts';
+import { lineage } from '../dom.ts';
 import { scrolls } from '../geometry.ts';
-import { nameOf } from '../see/names.ts';
-import { elementOf } from '../see/refs.ts';
-import { addressOf } from '../see/rows.ts';
-import { isDisabled } from '../see/states.ts';
 import { adoptNextFrames } from '../settle/settle.ts';
 import { shownText } from './cells.ts';
 import { itemsOf, readerFor } from './find.ts';
 
 const INDEXES = ['aria-rowindex', 'aria-posinset', 'data-index'];
-const NEXT = /^\W*(?:next(?: page)?|older(?: \w+)?|(?:load|show) more(?: results)?|下一?页|加载更多)\W*$/i;
-const PREVIOUS = /^\W*(?:prev(?:ious)?(?: page)?|上一?页)\W*$/i;
 const SCREENFUL = 0.85;
 
 interface Sighting {
@@ -38,6 +32,32 @@ function originOf(scroller: Element): number {
   return (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
 }
 
+/**
+ * A virtual list places its rows by offset, keeps them in any order, and may keep a focused one that is far from the
+ * rest. This gives, in order, the unbroken run of those around the view.
+ */
+function drawnItems(shape: string): Element[] {
+  const items = itemsOf(shape);
+  if (!items[0] || getComputedStyle(items[0]).position !== 'absolute') return items;
+  const scroller = scrollerOf(items[0]);
+  const viewTop = originOf(scroller) + scroller.scrollTop;
+  const placed = items
+    .map((item) => ({ item, box: item.getBoundingClientRect() }))
+    .sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
+  const runs: (typeof placed)[] = [];
+  let bottom = -Infinity;
+  for (const one of placed) {
+    if (one.box.top - bottom > scroller.clientHeight / 2) runs.push([]);
+    runs.at(-1)?.push(one);
+    bottom = Math.max(bottom, one.box.bottom);
+  }
+  const viewBottom = viewTop + scroller.clientHeight;
+  const near = runs.filter(
+    (run) => run.some(({ box }) => box.bottom > viewTop) && run.some(({ box }) => box.top < viewBottom),
+  );
+  return (near.length > 0 ? near : runs).flat().map(({ item }) => item);
+}
+
 function sight(items: Element[]): Sighting[] {
   const origin = originOf(scrollerOf(items[0]));
   const seen = items.map((element) => {
@@ -45,9 +65,7 @@ function sight(items: Element[]): Sighting[] {
     const index = INDEXES.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined;
     return { element, text: shownText(element), top: top - origin, left, height, index };
   });
-  // A virtual list places its rows by offset, and keeps them in any order.
-  const isPlaced = items[0] && getComputedStyle(items[0]).position === 'absolute';
-  return (isPlaced ? seen.sort((a, b) => a.top - b.top || a.left - b.left) : seen).filter(({ text }) => text);
+  return seen.filter(({ text }) => text);
 }
 
 function isAtPlaceOf(a: Sighting, b: Sighting): boolean {
@@ -78,7 +96,7 @@ function recogniser(now: Sighting[]): (one: Sighting) => Sighting | undefined {
 }
 
 export const readList: ListApi['readList'] = ({ shape, selectors, after }) => {
-  const items = itemsOf(shape);
+  const items = drawnItems(shape);
   const now = sight(items);
   if (now.length === 0) return [];
   // "Load more" keeps the rows that were there, and Next replaces them.
@@ -92,14 +110,22 @@ export const readList: ListApi['readList'] = ({ shape, selectors, after }) => {
     one.id = before?.id ?? nextId++;
     const isKnown = before?.text === one.text;
     const cells = isKnown && !spansRows ? undefined : read(one.element);
-    return cells && !isKnown ? { id: one.id, text: one.text, classes: [...one.element.classList], cells } : [];
+    return cells && !isKnown
+      ? {
+          id: one.id,
+          text: one.text,
+          position: Number(one.element.ariaRowIndex ?? one.element.ariaPosInSet) || undefined,
+          classes: [...one.element.classList],
+          cells,
+        }
+      : [];
   });
   last = now;
   return fresh;
 };
 
 export async function scrollList({ shape, to }: Parameters<ListApi['scrollList']>[0]): Promise<boolean> {
-  const items = itemsOf(shape);
+  const items = drawnItems(shape);
   const scroller = scrollerOf(items[0]);
   const before = scroller.scrollTop;
   const lowest = items.reduce((top, item) => Math.max(top, item.getBoundingClientRect().top), -Infinity);
@@ -112,23 +138,3 @@ export async function scrollList({ shape, to }: Parameters<ListApi['scrollList']
   if (hasMoved) await adoptNextFrames();
   return hasMoved;
 }
-
-function isSpent(control: Element): boolean {
-  const isSelfLink = addressOf(control) !== '' && (control as HTMLAnchorElement).href === location.href;
-  const isGreyed = [control, control.parentElement].some((one) =>
-    /(?:^|[\s_-])disabled(?:\s|$)/i.test(one?.getAttribute('class') ?? ''),
-  );
-  return isSelfLink || isGreyed || isDisabled(control);
-}
-
-export const leadsNowhere: ListApi['leadsNowhere'] = (ref) => isSpent(elementOf(ref));
-
-export const pager: ListApi['pager'] = () => {
-  const controls = descendants(document.documentElement)
-    .filter((one) => one.matches('a[href], button, [role=button]') && isRendered(one) && !isSpent(one))
-    .filter((one) => !closest(one, '[class*=carousel], [class*=slider], [aria-roledescription=carousel]'))
-    .toArray();
-  const next = controls.find((one) => one.matches('[rel~=next]') || NEXT.test(nameOf(one)));
-  const previous = controls.find((one) => addressOf(one) && (one.matches('[rel~=prev]') || PREVIOUS.test(nameOf(one))));
-  return { next: next && nameOf(next), previous: previous && nameOf(previous) };
-};

@@ -82,8 +82,11 @@ function wordingOf({ element, name }: Control): string {
 }
 
 export const find: PageApi['find'] = ({ text, role, limit }) => {
-  const wanted = fold(text);
   const { controls, lines } = survey({ scope: 'page' }).page;
+  // Text of several paragraphs is found at its first, provided that the page shows them all in that order.
+  const [first = '', second] = text.split('\n').map(fold).filter(Boolean);
+  const spansLines = second && fold(lines.map(plainTextOf).join(' ')).includes(fold(text));
+  const wanted = spansLines ? first : fold(text);
   // A clickable row is found by its text, which brings the controls inside it along.
   const singles = controls.filter((control) => role || !(control.role === 'clickable' && control.holdsText));
   const named = [...singles, ...controls.flatMap(optionsIn)].filter(
@@ -138,6 +141,7 @@ function locateIn({ page, isBlocked }: ReturnType<typeof survey>, { role, name, 
   );
   controls = preferring(controls, ({ remark }) => remark !== 'hidden');
   controls = preferring(controls, ({ holdsText }) => !holdsText);
+  controls = preferring(controls, ({ element, role }) => !(role === 'clickable' && element.localName === 'label'));
   if (isBlocked) controls = preferring(controls, ({ onTop }) => onTop);
   let found: Found[] = controls;
   if (found.length === 0) {

@@ -137,3 +137,13 @@ test('a Next that goes round in a circle adds no row twice, and a limit is said'
     text: expect.stringContaining('"table 2"'),
   });
 });
+
+test('a list in a frame is followed as its frame goes from page to page', async ({ visit, site }) => {
+  site.serve(paged(3), '/list');
+  const { attempt } = await visit('<iframe src=/list width=600 height=600></iframe>');
+  const { data, text } = await attempt('extract', { fields: ['title', 'price'], next: { name: 'Next' } });
+  expect(data, text).toEqual({
+    complete: true,
+    rows: range(12).map((n) => ({ title: `Lamp ${n}`, price: `$${n}.50` })),
+  });
+});

@@ -133,18 +133,18 @@ cliTest('a trace finds the slow stylesheet, the shift, the slow click and its lo
     '/slow.css',
   );
   const { call } = await openMcp();
-  await call('navigate_page', {
-    url: site.serve(`<link rel=stylesheet href=/slow.css><div id=gap></div><h1>${'Large words '.repeat(60)}</h1><button id=go>Go</button><script>
-      setTimeout(() => { gap.style.height = '300px'; gap.textContent = 'Shifted'; }, 400);
-      go.onclick = function crunch() { for (const end = Date.now() + 300; Date.now() < end; ); go.after('Done'); };</script>`),
-  });
+  const html = `<link rel=stylesheet href=/slow.css><div id=gap style="height:20px"></div><h1>${'Large words '.repeat(60)}</h1><button id=go>Go</button><script>
+      setTimeout(() => { gap.style.height = '320px'; gap.textContent = 'Shifted'; }, 400);
+      go.onclick = function crunch() { for (const end = Date.now() + 300; Date.now() < end; ); go.after('Done'); };</script>`;
+  await call('navigate_page', { url: site.serve((_, response) => setTimeout(() => response.end(html), 200)) });
   await expect(call('performance_stop_trace')).rejects.toThrow('performance_start_trace');
   await call('performance_start_trace', { reload: true });
   await call('wait_for', { text: 'Shifted' });
   await call('click', by('Go'));
   const summary = await call('performance_stop_trace');
   const figure = (name) => Number(new RegExp(`${name} ([\\d.]+)`).exec(summary)?.[1]);
-  expect(figure('LCP'), summary).toBeGreaterThanOrEqual(400);
+  expect(figure('LCP'), summary).toBeGreaterThanOrEqual(600);
+  expect(figure('Server response'), summary).toBeGreaterThanOrEqual(190);
   expect(figure('CLS'), summary).toBeGreaterThan(0.01);
   expect(figure('INP'), summary).toBeGreaterThanOrEqual(290);
   const insight = (name) => call('performance_analyze_insight', { name });

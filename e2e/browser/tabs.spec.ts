@@ -206,3 +206,9 @@ test('a frozen tab is thawed', async ({ visit, real, site }) => {
   await call('click', by('Add'));
   expect(await real.textOf(id)).toBe('1');
 });
+
+test('a uid from another tab of the run points to select_page', async ({ visit, site }) => {
+  const { call, uid } = await visit('<button>Go</button>');
+  await call('new_page', { url: site.serve('Other', '/other') });
+  await expect(call('click', { uid: uid('button Go') })).rejects.toThrow(/It is in page \d+: use select_page/);
+});

@@ -8,9 +8,11 @@ test('files that are picked, pasted and dropped reach the model by name, and can
 }) => {
   const { page, box, button, transcript } = panel;
   await agent.useModel({ vision: true });
-  await page
-    .locator('.composer input[type=file]')
-    .setInputFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Buy figs') });
+  await button('Files').click();
+  await page.screenshot({ path: test.info().outputPath('menu.png') });
+  const choosing = page.waitForEvent('filechooser');
+  await page.getByRole('menuitem', { name: 'Attach files' }).click();
+  await (await choosing).setFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Buy figs') });
   await expect(button('Remove notes.txt')).toBeVisible();
   await box.evaluate(async (target) => {
     const canvas = new OffscreenCanvas(4000, 100);
@@ -55,7 +57,8 @@ test("a granted folder is read by the user's tasks, not by a client's, until it 
       return folder;
     };
   });
-  await panel.button('Let Errand read a folder').click();
+  await panel.button('Files').click();
+  await panel.page.getByRole('menuitem', { name: 'Let Errand read a folder' }).click();
   await expect(panel.button('Remove Receipts')).toBeVisible();
   const read = async () => {
     model.script = [call('list_files'), call('read_file', { path: 'may.txt' }), 'Read.', 'Read.'];

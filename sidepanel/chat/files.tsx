@@ -1,6 +1,6 @@
 import { FolderOpen, Paperclip, X } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { Button, FileTrigger } from 'react-aria-components';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
 import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/granted-folder.ts';
 import { t } from '../i18n.ts';
@@ -22,6 +22,7 @@ function Chip({ children, name, onRemove }: { children: ReactNode; name: string;
 
 /** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
 export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
+  const picker = useRef<HTMLInputElement>(null);
   const [folder, setFolder] = useState<FolderHandle>();
   useEffect(() => void grantedFolder().then(setFolder, report), []);
 
@@ -83,10 +84,25 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
   );
   const buttons = (
     <>
-      <FileTrigger allowsMultiple onSelect={(picked) => add([...(picked ?? [])])}>
-        <IconButton icon={Paperclip} label={t('attachFiles')} />
-      </FileTrigger>
-      <IconButton icon={FolderOpen} label={t('grantFolder')} onPress={pick} />
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          add([...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+      <MenuTrigger>
+        <IconButton icon={Paperclip} label={t('files')} />
+        <Popover className="file-menu" placement="top end" offset={4}>
+          <Menu>
+            <MenuItem onAction={() => picker.current?.click()}>{t('attachFiles')}</MenuItem>
+            <MenuItem onAction={pick}>{t('grantFolder')}</MenuItem>
+          </Menu>
+        </Popover>
+      </MenuTrigger>
     </>
   );
   return { chips, buttons };

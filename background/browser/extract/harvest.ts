@@ -12,7 +12,7 @@ export const HARVEST_MS = 10 * 60_000;
 const NEXT_ROWS_MS = 8000;
 const NEXT_CONTROL_MS = 300;
 const POLL_MS = 100;
-const BUSY_ROUNDS = 3;
+const BUSY_ROUNDS = 4;
 
 export interface Plan {
   shape: string;
@@ -49,11 +49,13 @@ export class Harvest {
     try {
       const { previous } = await this.frame.call('pager');
       if (previous) this.#nextRole = 'link';
-      await this.#scroll('start');
-      this.#keep(await this.#read('start'));
+      await this.#scrollToStart();
       await this.#scrollToEnd();
       this.#pagesSeen.add(fingerprintOf(this.items));
       const reason = await this.#followNext();
+      const positions = [...new Set(this.items.flatMap(({ position }) => position ?? []))].sort((a, b) => a - b);
+      const gap = positions.find((position, index) => index > 0 && position - 1 !== positions[index - 1]);
+      if (gap) throw new Halt(`the page numbers its rows, and some before number ${gap} were never shown`);
       if (previous) throw new Halt(`it began after the first page, as there was a ${JSON.stringify(previous)} link`);
       return { complete: true, reason };
     } catch (error) {
@@ -132,28 +134,47 @@ export class Harvest {
     return fresh;
   }
 
+  async #scrollToStart(): Promise<void> {
+    using action = await Action.on(this.page, { needsInput: false });
+    await action.watch(this.frame);
+    if (await this.#scroll('start')) await action.settle();
+    this.#keep(await this.#read('start'));
+  }
+
   async #scrollToEnd(): Promise<void> {
-    for (let busyRounds = 0; ; ) {
-      this.#checkLimits(1);
+    for (let hasAdvanced = true; hasAdvanced; ) {
       const before = this.#items.size;
-      const { hasMoved, isBusy } = await this.#scroll('more', busyRounds > 0);
-      this.#keep(await this.#read('scroll'));
-      const hasGrown = this.#items.size > before;
-      this.#growsByScrolling ||= hasGrown;
-      if (!(hasMoved || hasGrown || isBusy)) return;
-      busyRounds = isBusy && !hasGrown ? busyRounds + 1 : 0;
-      if (busyRounds > BUSY_ROUNDS) throw new Halt('the page was still loading after a scroll, and no more rows came');
+      using action = await Action.on(this.page, { needsInput: false });
+      await action.watch(this.frame);
+      const hasMoved = await this.#scrollWhileReady(action);
+      for (let round = 1; round === 1 || (action.isBusy && this.#items.size === before); round++) {
+        if (round > BUSY_ROUNDS) throw new Halt('the page was still loading after a scroll, and no more rows came');
+        await action.settle();
+        this.#keep(await this.#read('scroll'));
+      }
+      this.#growsByScrolling ||= this.#items.size > before;
+      hasAdvanced = hasMoved || this.#items.size > before;
     }
   }
 
-  /** `isWaiting` goes on waiting for the work that the last scroll started. */
-  async #scroll(to: 'start' | 'more', isWaiting = false): Promise<{ hasMoved: boolean; isBusy: boolean }> {
-    using action = await Action.on(this.page, { needsInput: false });
-    if (isWaiting) action.resume();
-    else await action.watch(this.frame);
-    const hasMoved = !isWaiting && (await this.frame.call('scrollList', { shape: this.plan.shape, to }));
-    await action.settle();
-    return { hasMoved: hasMoved || (isWaiting && !action.isBusy), isBusy: action.isBusy };
+  /** A virtual list draws its rows at once, and the timers that it starts need no wait. Returns whether it moved. */
+  async #scrollWhileReady(action: Action): Promise<boolean> {
+    for (let hasMoved = false; ; hasMoved = true) {
+      this.#checkLimits(1);
+      if (!(await this.#scroll('more'))) return hasMoved;
+      const fresh = await this.#read('scroll');
+      this.#keep(fresh);
+      // Placeholders all read the same.
+      const areRows =
+        fresh.length > 1 &&
+        fresh.every(this.plan.isRow) &&
+        new Set(fresh.map(({ text }) => text)).size === fresh.length;
+      if (!areRows || action.tab.activity.isBusy(true)) return true;
+    }
+  }
+
+  #scroll(to: 'start' | 'more'): Promise<boolean> {
+    return this.frame.call('scrollList', { shape: this.plan.shape, to });
   }
 
   #read(after: 'start' | 'scroll' | 'next', frame = this.frame): Promise<Item[]> {

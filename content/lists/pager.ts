@@ -1,0 +1,29 @@
+import type { ListApi } from '../../shared/list-protocol.ts';
+import { closest, descendants, isRendered } from '../dom.ts';
+import { nameOf } from '../see/names.ts';
+import { elementOf } from '../see/refs.ts';
+import { addressOf } from '../see/rows.ts';
+import { isDisabled } from '../see/states.ts';
+
+const NEXT = /^\W*(?:next(?: page)?|older(?: \w+)?|(?:load|show) more(?: results)?|下一?页|加载更多)\W*$/i;
+const PREVIOUS = /^\W*(?:prev(?:ious)?(?: page)?|上一?页)\W*$/i;
+
+function isSpent(control: Element): boolean {
+  const isSelfLink = addressOf(control) !== '' && (control as HTMLAnchorElement).href === location.href;
+  const isGreyed = [control, control.parentElement].some((one) =>
+    /(?:^|[\s_-])disabled(?:\s|$)/i.test(one?.getAttribute('class') ?? ''),
+  );
+  return isSelfLink || isGreyed || isDisabled(control);
+}
+
+export const leadsNowhere: ListApi['leadsNowhere'] = (ref) => isSpent(elementOf(ref));
+
+export const pager: ListApi['pager'] = () => {
+  const controls = descendants(document.documentElement)
+    .filter((one) => one.matches('a[href], button, [role=button]') && isRendered(one) && !isSpent(one))
+    .filter((one) => !closest(one, '[class*=carousel], [class*=slider], [aria-roledescription=carousel]'))
+    .toArray();
+  const next = controls.find((one) => one.matches('[rel~=next]') || NEXT.test(nameOf(one)));
+  const previous = controls.find((one) => addressOf(one) && (one.matches('[rel~=prev]') || PREVIOUS.test(nameOf(one))));
+  return { next: next && nameOf(next), previous: previous && nameOf(previous) };
+};
