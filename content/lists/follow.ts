@@ -131,7 +131,10 @@ export async function scrollList({ shape, to }: Parameters<ListApi['scrollList']
   const lowest = items.reduce((top, item) => Math.max(top, item.getBoundingClientRect().top), -Infinity);
   const screen = Math.min(scroller.clientHeight, innerHeight) * SCREENFUL;
   // The lowest item stays in view, so a list that draws only what is in view skips none.
-  const goal = Math.max(before + screen, lowest - originOf(scroller) - screen / 2);
+  const onward = Math.max(before + screen, lowest - originOf(scroller) - screen / 2);
+  const isFarBelow = items.length > 0 && items.every((item) => item.getBoundingClientRect().bottom < -screen);
+  // What loads more is just under the list, or at the very end of the page.
+  const goal = isFarBelow && scroller === document.scrollingElement ? scroller.scrollHeight : onward;
   if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   scroller.scrollTo({ top: to === 'start' ? -scroller.scrollHeight : goal, behavior: 'instant' });
   const hasMoved = Math.abs(scroller.scrollTop - before) >= 1;

@@ -6,6 +6,7 @@ import { addressOf } from '../see/rows.ts';
 import { isDisabled } from '../see/states.ts';
 
 const NEXT = /^\W*(?:next(?: page)?|older(?: \w+)?|(?:load|show) more(?: results)?|下一?页|加载更多)\W*$/i;
+const ARROW = /^[›»>→❯]$/;
 const PREVIOUS = /^\W*(?:prev(?:ious)?(?: page)?|上一?页)\W*$/i;
 
 function isSpent(control: Element): boolean {
@@ -23,7 +24,10 @@ export const pager: ListApi['pager'] = () => {
     .filter((one) => one.matches('a[href], button, [role=button]') && isRendered(one) && !isSpent(one))
     .filter((one) => !closest(one, '[class*=carousel], [class*=slider], [aria-roledescription=carousel]'))
     .toArray();
-  const next = controls.find((one) => one.matches('[rel~=next]') || NEXT.test(nameOf(one)));
+  const current = document.querySelector('[aria-current=page], [class*=pag] :is(.active, .current)');
+  const following = String(Number(current?.textContent) + 1);
+  const leadsOn = (name: string): boolean => NEXT.test(name) || ARROW.test(name) || name === following;
+  const next = controls.find((one) => one.matches('[rel~=next]') || leadsOn(nameOf(one)));
   const previous = controls.find((one) => addressOf(one) && (one.matches('[rel~=prev]') || PREVIOUS.test(nameOf(one))));
-  return { next: next && nameOf(next), previous: previous && nameOf(previous) };
+  return { next: next && (nameOf(next) || 'Next'), previous: previous && (nameOf(previous) || 'Previous') };
 };

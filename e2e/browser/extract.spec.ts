@@ -147,3 +147,12 @@ test('a list in a frame is followed as its frame goes from page to page', async 
     rows: range(12).map((n) => ({ title: `Lamp ${n}`, price: `$${n}.50` })),
   });
 });
+
+test('a pager of numbers alone keeps a list from counting as complete', async ({ visit }) => {
+  const { attempt } = await visit(
+    `<main>${range(4).map(card).join('')}</main><nav><b aria-current=page>1</b> <a href="?p=2">2</a></nav>`,
+  );
+  expect(await attempt('extract', { fields: ['title'] })).toMatchObject({
+    data: { rows: { length: 4 }, complete: false },
+  });
+});

@@ -82,6 +82,7 @@ export const attachFile = defineBrowserTool({
       (subject) => ({
         access: 'act',
         action: `Upload ${names} to ${subject.label}`,
+        text: names,
         commit: { control: `upload ${subject.label}`, values },
       }),
     );

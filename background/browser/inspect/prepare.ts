@@ -9,8 +9,8 @@ export async function prepareToInspect(page: Page): Promise<Frame> {
   const top = await page.top({ ask: true });
   await attach(page);
   const { cookies } = await page.tab.connection.send('Network.getCookies', {});
-  // A short cookie is a preference, and masking its value would garble ordinary words.
-  const tokens = cookies.map(({ value }) => value).filter((value) => value.length >= 12);
+  // A short cookie, or one of words alone, is a preference, and masking its value would garble ordinary words.
+  const tokens = cookies.map(({ value }) => value).filter((value) => value.length >= 12 && /\d/.test(value));
   for (const value of [...tokens, ...(await top.call('sensitiveValues'))]) page.context.conceal(value);
   return top;
 }
