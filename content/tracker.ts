@@ -4,7 +4,7 @@ import { SIGNALS } from '../shared/page-protocol.ts';
 
 /** A longer timer hides a toast or gives up on a request; it brings no result. */
 const LONGEST_TIMER_MS = 1000;
-/** A slower interval, or timer that sets itself again, is a clock or a blinking cursor, so only its first tick counts. */
+/** A slower interval is a clock or a blinking cursor, so only its first tick counts. */
 const LONGEST_INTERVAL_MS = 250;
 const REPLY_TIMEOUT_MS = 500;
 /** A page with more elements has something to show, so the timers of its load are not waited for. */
@@ -16,7 +16,7 @@ const INPUT_EVENTS =
 
 type Native = (...args: unknown[]) => unknown;
 /** A piece of pending work. `hops` counts the timers that led to it. */
-type Work = { hops: number; callback?: unknown };
+type Work = { hops: number };
 
 function track(): void {
   const { setTimeout: nativeTimeout } = window;
@@ -80,9 +80,7 @@ function track(): void {
     wrap(window, set, (native, self, [callback, ...rest]) => {
       if (typeof callback !== 'function') return Reflect.apply(native, self, [callback, ...rest]);
       const ms = Number(rest[0]) || 0;
-      const isClock = repeats ? isLoad : cause()?.callback === callback && ms > LONGEST_INTERVAL_MS;
-      const work = cause() && countsAsTimer(ms) && !isClock ? start(1) : undefined;
-      if (work) work.callback = callback;
+      const work = cause() && countsAsTimer(ms) && !(repeats && isLoad) ? start(1) : undefined;
       const run = function (this: unknown, ...args: unknown[]): unknown {
         if (work && repeats && ms <= LONGEST_INTERVAL_MS && pending.has(work)) enter(work);
         else {

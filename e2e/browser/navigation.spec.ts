@@ -77,7 +77,7 @@ test('the tools leave room in their budget of tokens', async ({ openClient }) =>
   const tools = await (await openClient()).api.listTools();
   const at = (wanted) => tools.findIndex(({ name }) => name === wanted);
   const ours = tools.slice(at('navigate_page'), at('handle_dialog') + 1);
-  expect(ours).toHaveLength(19);
+  expect(ours).toHaveLength(21);
   const tokens = encode(
     JSON.stringify(ours.map(({ name, description, parameters }) => ({ name, description, parameters }))),
   ).length;

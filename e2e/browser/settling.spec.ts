@@ -108,10 +108,3 @@ test('React sees typing, and a chain of debounce, effects and requests is awaite
   expect(result).toContain('Arrived, then Arrived');
   expect(result).not.toContain('still busy');
 });
-
-test('a cursor that blinks by a chain of timers is not waited for', async ({ visit }) => {
-  const { call } = await visit(
-    pageWith('blink()', 'const blink = () => { out.hidden = !out.hidden; setTimeout(blink, 400); }'),
-  );
-  expect(await call('click', by('Go'))).not.toContain('still busy');
-});
