@@ -1,5 +1,5 @@
 import type { Match, Matches, PageApi, Target } from '../../shared/page-protocol.ts';
-import { childrenOf, isRendered } from '../dom.ts';
+import { childrenOf, descendants, isRendered } from '../dom.ts';
 import { fold, quote, shorten, tidy } from '../text.ts';
 import type { Draft, Placed } from './line-writer.ts';
 import { survey } from './look.ts';
@@ -40,6 +40,15 @@ function textIn(line: Draft, wanted: string): Found {
 function optionsIn({ element }: Control): Found[] {
   if (!(element instanceof HTMLSelectElement)) return [];
   return [...element.options].map((option) => ({ element: option, role: 'option', name: tidy(option.label) }));
+}
+
+/** An upload field is often not drawn at all, and can take files even so. */
+function undrawnFileInputs(drawn: Control[]): Found[] {
+  const listed = new Set(drawn.map(({ element }) => element));
+  return descendants(document.documentElement)
+    .filter((element) => element.matches('input[type=file]') && !listed.has(element))
+    .map((element) => ({ element, role: 'file', name: nameOf(element) || hintOf(element) }))
+    .toArray();
 }
 
 function excerpt(text: string, wanted: string): string {
@@ -89,9 +98,11 @@ export const find: PageApi['find'] = ({ text, role, limit }) => {
   const wanted = spansLines ? first : fold(text);
   // A clickable row is found by its text, which brings the controls inside it along.
   const singles = controls.filter((control) => role || !(control.role === 'clickable' && control.holdsText));
-  const named = [...singles, ...controls.flatMap(optionsIn)].filter(
-    (control) => hasRole(control, role) && fold(wordingOf(control)).includes(wanted),
-  );
+  const named = [
+    ...singles,
+    ...controls.flatMap(optionsIn),
+    ...(role === 'file' ? undrawnFileInputs(controls) : []),
+  ].filter((control) => hasRole(control, role) && fold(wordingOf(control)).includes(wanted));
   const covered = new Set(named.map(({ element }) => element));
   const texts = lines
     .filter((line) => !line.parts.some((part) => typeof part !== 'string' && covered.has(part.element)))
@@ -152,6 +163,7 @@ function locateIn({ page, isBlocked }: ReturnType<typeof survey>, { role, name, 
       (one) => isNamed(one) && (role === 'text' || hasRole(one, role)),
     );
   }
+  if (found.length === 0) found = undrawnFileInputs(page.controls).filter((one) => isNamed(one) && hasRole(one, role));
   // Links to one address, such as Next above and below a list, are one target.
   const addresses = new Set(found.map(({ element }) => addressOf(element)));
   if (!near && addresses.size === 1 && !addresses.has('')) found = found.slice(0, 1);

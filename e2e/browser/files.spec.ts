@@ -33,6 +33,7 @@ const test = base.extend({
 
 const UPLOADERS = {
   'a visible input': '<input type=file aria-label=Photo onchange="send(this.files)">',
+  'an input that is not drawn': '<input type=file hidden aria-label=Photo onchange="send(this.files)">',
   'the label of a hidden input': '<label>Photo<input type=file hidden onchange="send(this.files)"></label>',
   'a button that opens a chooser': `<button onclick="const i = document.createElement('input'); i.type = 'file'; i.onchange = () => send(i.files); i.click()">Photo</button>`,
   'a drop zone':
@@ -54,13 +55,14 @@ test('a file arrives whole by every kind of uploader, and what takes no file say
   }
   const seen = await call('navigate_page', {
     url: site.serve(
-      `<p>Words</p><input type=file accept=".pdf" aria-label=Form><script>ondragover = ondrop = (e) => e.preventDefault()</script>`,
+      `<p>Words</p><input type=file accept=".pdf" aria-label=Form><input type=file hidden aria-label=Spare><script>ondragover = ondrop = (e) => e.preventDefault()</script>`,
     ),
   });
   await expect(call('attach_file', { ...by('Words'), paths: ['notes.txt'] })).rejects.toThrow('no sign of taking');
   await expect(call('attach_file', { uid: uidOf(seen, 'file'), paths: ['notes.txt'] })).rejects.toThrow(
     'takes only .pdf',
   );
+  expect(await call('find', { text: '', role: 'file' })).toMatch(/file "Form"[\s\S]*file "Spare"/);
   expect(await call('click', by('Form'))).toContain('Use attach_file');
 });
 
