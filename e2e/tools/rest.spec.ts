@@ -35,6 +35,22 @@ test('arguments go to the URL, then the query or a JSON body, with every method 
   await expect(client.call('DELETE', { id: '..' })).rejects.toThrow('id is needed for the URL');
 });
 
+test('a long id keeps its digits, and a form is sent as a form', async ({ addTools, openClient, site }) => {
+  site.serve((_, response) => response.end('{"id": 9007199254740993, "count": 2, "mass": 1e30}'), '/latest');
+  site.serve(echo, '/notes');
+  const headers = { 'Content-Type': 'application/x-www-form-urlencoded' };
+  await addTools({
+    restDefaults: { baseUrl: site.url() },
+    rest: [
+      { name: 'latest', url: '/latest' },
+      { name: 'note', method: 'POST', url: '/notes', headers },
+    ],
+  });
+  const client = await openClient({ sites: [] });
+  expect((await client.attempt('latest', {})).data).toEqual({ id: '9007199254740993', count: 2, mass: 1e30 });
+  expect((await client.attempt('note', { text: 'a&b', tag: [1, 2] })).data.body).toBe('text=a%26b&tag=1&tag=2');
+});
+
 test('secrets in headers reach their own site only, and no result shows them', async ({
   addTools,
   agent,

@@ -27,6 +27,14 @@ export function encodeComponent(text: string): string {
   return encodeURIComponent(text.toWellFormed()).replace(/%7B%7Bsecret%3A([\w-]+)%7D%7D/g, '{{secret:$1}}');
 }
 
+function queryOf(fields: [string, unknown][]): string {
+  return fields
+    .flatMap(([name, value]) =>
+      [value].flat().map((one) => `${encodeComponent(name)}=${encodeComponent(cellText(one))}`),
+    )
+    .join('&');
+}
+
 /** Arguments that the URL does not use go to a JSON body, or to the query if the method has none. */
 export function requestFor(tool: RestTool, args: Record<string, unknown>): RestRequest {
   const rest = new Map(Object.entries(args));
@@ -40,10 +48,26 @@ export function requestFor(tool: RestTool, args: Record<string, unknown>): RestR
   });
   const { method, headers = {} } = tool;
   if (WITH_BODY.includes(method)) return { method, url, headers, body: Object.fromEntries(rest) };
-  const pairs = [...rest].flatMap(([name, value]) =>
-    [value].flat().map((one) => `${encodeComponent(name)}=${encodeComponent(cellText(one))}`),
-  );
-  return { method, headers, url: pairs.length > 0 ? `${url}${url.includes('?') ? '&' : '?'}${pairs.join('&')}` : url };
+  const query = queryOf([...rest]);
+  return { method, headers, url: query ? `${url}${url.includes('?') ? '&' : '?'}${query}` : url };
+}
+
+export function encodeBody(content: unknown, mediaType: string | null): string {
+  const isForm = /x-www-form-urlencoded/i.test(mediaType ?? '');
+  return isForm ? queryOf(Object.entries(Object(content))) : JSON.stringify(content);
+}
+
+/** A whole number that a double would round stays as its digits, since a rounded id names another record. */
+function keepDigits(_: string, value: unknown, { source = '' }: { source?: string } = {}): unknown {
+  return /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value;
+}
+
+export function parseBody(text: string, mediaType = ''): unknown {
+  try {
+    return /json/i.test(mediaType) || /^\s*[[{]/.test(text) ? JSON.parse(text, keepDigits) : text;
+  } catch {
+    return text;
+  }
 }
 
 /** How long the response itself says that it stays fresh. */

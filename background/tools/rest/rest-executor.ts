@@ -12,7 +12,15 @@ import { readBody } from '../read-body.ts';
 import { outputOf } from '../results.ts';
 import type { CallContext, Tool, ToolOutput } from '../tool.ts';
 import { CircuitBreaker } from './circuit-breaker.ts';
-import { encodeComponent, freshnessMs, RestRequest, type RestResponse, requestFor } from './messages.ts';
+import {
+  encodeBody,
+  encodeComponent,
+  freshnessMs,
+  parseBody,
+  RestRequest,
+  type RestResponse,
+  requestFor,
+} from './messages.ts';
 
 const MAX_BODY_BYTES = 16 * 2 ** 20;
 const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
@@ -25,14 +33,6 @@ export function interceptorCode(script: string): string {
   return /\b(?:function|const|let|var)\s+run\b/.test(script)
     ? script
     : `const run = (${script.replace(/;\s*$/, '')}\n);`;
-}
-
-function parseBody(text: string, mediaType = ''): unknown {
-  try {
-    return /json/i.test(mediaType) || /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
 }
 
 /** One REST tool, with its cache and its circuit breaker. */
@@ -112,7 +112,8 @@ export class RestExecutor {
     const url = request.url.replace(/\{\{secret:[\w-]+\}\}/g, (placeholder) => encodeComponent(revealed(placeholder)));
     const headers = new Headers(mapStrings(request.headers, revealed));
     const content = mapStrings(request.body, revealed);
-    const body = content === undefined || typeof content === 'string' ? content : JSON.stringify(content);
+    const body =
+      content === undefined || typeof content === 'string' ? content : encodeBody(content, headers.get('content-type'));
     if (body !== content && !headers.has('content-type')) headers.set('content-type', 'application/json');
 
     const isSafe = SAFE_METHODS.includes(method);
