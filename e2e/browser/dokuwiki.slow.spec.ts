@@ -86,9 +86,12 @@ test('an edit that was made once is made again with other words, and no model', 
   expect(review).toEqual([]);
   model.requests.length = 0;
   const [body, summary] = Object.keys(workflow.inputs.properties);
-  const replayed = await flows.run(workflow, { [body]: 'Closed\n\nuntil May', [summary]: 'Holidays' });
+  const replayed = await flows.run(workflow, {
+    [body]: '====== Hours ======\n\n**Closed** until [[dates|May]]',
+    [summary]: 'Holidays',
+  });
   expect(replayed.status, replayed.text).toBe('done');
-  expect(`${wiki.read('pages/start.txt')}`).toBe('Closed\n\nuntil May');
+  expect(`${wiki.read('pages/start.txt')}`).toBe('====== Hours ======\n\n**Closed** until [[dates|May]]');
   expect(`${wiki.read('meta/start.changes')}`).toMatch(/ada\tNew hours[\s\S]*ada\tHolidays/);
   expect(model.requests).toEqual([]);
 });
