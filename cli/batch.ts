@@ -60,7 +60,7 @@ export async function performBatch(
   const rows = table.rows.map((cells): RowResult => ({ cells, status: 'pending' }));
   let hasBegun = false;
   function describe(event: RunEvent): string | undefined {
-    if (event.type === 'warning') return progressOf(event);
+    if (event.type === 'warning' || event.type === 'news') return progressOf(event);
     if (event.type !== 'row') return undefined;
     const { index, status, error }: BatchRow = event.row;
     rows[index] = event.row;

@@ -5,6 +5,7 @@ const MARKS = { done: '✓', failed: '✗', skipped: '-', unknown: '?' };
 
 /** One line for an event that a person following the run wants to see. */
 export function progressOf(event: RunEvent): string | undefined {
+  if (event.type === 'news') return event.text;
   if (event.type === 'warning') return `Warning: ${event.text}`;
   if (event.type === 'activity' && event.activity.kind === 'retrying') {
     const { cause, until } = event.activity;

@@ -21,7 +21,9 @@ export type RunEventBody =
   | { type: 'answered'; questionId: string }
   | { type: 'row'; row: BatchRow }
   | { type: 'thread'; event: ThreadEvent }
-  | { type: 'warning'; text: string };
+  | { type: 'warning'; text: string }
+  /** Something that went well, and that the user should know of. */
+  | { type: 'news'; text: string };
 
 export type RunEvent = RunEventBody & { runId: string; conversationId: string };
 

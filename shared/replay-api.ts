@@ -14,8 +14,13 @@ export const replayRequests = {
   /** Drops a healed version. Saving it as the next version accepts it. */
   dismissProposal: z.object({ workflowId: id }),
 
-  /** A bad row rejects, before any row runs. `pauseWorkflow`, `resume` and `stop` work on a batch too. */
-  startBatch: z.object({ workflowId: id, plan: BatchPlan }),
+  /** What a workflow reaches, to show before a batch starts. */
+  describeReach: z.object({ workflowId: id }),
+  /**
+   * A bad row rejects, before any row runs. `pauseWorkflow`, `resume` and `stop` work on a batch too. With the hash of
+   * the reach that the user was shown, the rehearsal is the only question.
+   */
+  startBatch: z.object({ workflowId: id, plan: BatchPlan, shownHash: id.optional() }),
   /** Later changes come as `row` events. */
   readBatch: z.object({ conversationId: id }),
   retryFailedRows: z.object({ conversationId: id }),
@@ -48,6 +53,7 @@ export interface ReplayResults {
   startRecording: { conversationId: string };
   suggestWorkflow: Suggestion | undefined;
   dismissProposal: undefined;
+  describeReach: { sites: string[]; steps: string[]; hash: string };
   startBatch: { conversationId: string };
   readBatch: { batch: Batch; rows: BatchRow[] } | undefined;
   retryFailedRows: undefined;

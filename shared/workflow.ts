@@ -120,7 +120,15 @@ export const Workflow = z.strictObject({
     })
     .optional(),
   /** For a workflow that was saved from a run: the request with its inputs as references, and what the run took. */
-  learned: z.strictObject({ request: z.string(), ms: z.number(), tokens: z.number() }).optional(),
+  learned: z
+    .strictObject({
+      request: z.string(),
+      ms: z.number(),
+      tokens: z.number(),
+      /** The values that the run sent. The inputs' defaults start as these, but may be edited. */
+      sent: object.optional(),
+    })
+    .optional(),
   /** Made tools that travel with the workflow. */
   tools: z.array(ScriptTool).optional(),
   nodes: z.array(Node).max(MAX_NODES),

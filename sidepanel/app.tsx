@@ -72,7 +72,7 @@ function Trouble(): ReactNode {
   if (!trouble) return null;
   return (
     <div className="trouble">
-      <Notice tone="bad" text={trouble.text}>
+      <Notice tone={trouble.isNews ? 'good' : 'bad'} text={trouble.text}>
         {trouble.needsRestart && (
           <Button className="button" onPress={() => chrome.runtime.reload()}>
             {t('restart')}

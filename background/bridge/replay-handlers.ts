@@ -6,6 +6,8 @@ import { recognise } from '../replay/recognise.ts';
 import { draftWorkflow } from '../replay/save/draft-workflow.ts';
 import { readBatch, readRows } from '../storage/batches.ts';
 import { readEntries } from '../storage/journal.ts';
+import { hashOf } from '../storage/workflows.ts';
+import { approvalOf } from '../workflow/approval.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 
 /** The conversation's made tools go into the draft, as they do not outlast it. */
@@ -29,8 +31,14 @@ export function replayHandlers(
     },
     suggestWorkflow: ({ text }) => library.ready.then(() => recognise(text, library.all())),
     dismissProposal: async ({ workflowId }) => void (await library.update(workflowId, { proposal: undefined })),
-    startBatch: async ({ workflowId, plan }) => ({
-      conversationId: (await batches.launch(workflowId, plan)).conversationId,
+    async describeReach({ workflowId }) {
+      await library.ready;
+      const workflow = await workflows.validate(library.get(workflowId).workflow);
+      const { sites, steps } = approvalOf(workflow, workflows.services.tools);
+      return { sites, steps, hash: await hashOf(workflow) };
+    },
+    startBatch: async ({ workflowId, plan, shownHash }) => ({
+      conversationId: (await batches.launch(workflowId, plan, shownHash)).conversationId,
     }),
     async readBatch({ conversationId }) {
       const batch = await readBatch(conversationId);

@@ -110,7 +110,7 @@ The step: ${tool} ${JSON.stringify(variables.resolve(parameters))}`;
     if (fix && saved && saved.workflow.version === thread.workflowVersion)
       await library.update(saved.id, { proposal: fix });
     scope.run.emit({
-      type: 'warning',
+      type: 'news',
       text: `The step "${node.id}" (${describeCall({ tool, args: parameters })}) was healed by the model.`,
     });
     return null;

@@ -6,6 +6,7 @@ import { narrowed } from '../tools/tool.ts';
 import { executeNode, noteError } from './execute-node.ts';
 import { Execution, type ExecutionOptions, type NodeOutcome, type Services, Suspended } from './execution.ts';
 import { initialVariables, newThread } from './new-thread.ts';
+import { requireModel } from './require-model.ts';
 import { ThreadCoordinator } from './thread-coordinator.ts';
 import { WorkflowContext } from './workflow-context.ts';
 import type { WorkflowValidator } from './workflow-validator.ts';
@@ -40,6 +41,7 @@ export class ThreadExecutor {
   async execute(source: Thread | unknown, options: StartOptions): Promise<ThreadResult> {
     if (isThread(source)) return this.#own(source.id, () => this.#load(source.id, options));
     const graph = new WorkflowContext(await this.validator.validate(source, options.scope.run));
+    await requireModel(graph.workflow, this.services, options.scope);
     return this.start(graph, await pinVersion(graph.workflow), options);
   }
 

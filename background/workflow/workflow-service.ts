@@ -99,11 +99,11 @@ export class WorkflowService {
     return outcomeOf(await this.executor.execute(file, { ...this.#optionsFor(run), input, threadId: id }));
   }
 
-  /** Asks once for each version, and grants the run the workflow's sites. */
-  async approve(saved: SavedWorkflow, workflow: Workflow, run: Run): Promise<void> {
+  /** Asks once for each version, and grants the run the workflow's sites. `shownHash` stands for this run alone. */
+  async approve(saved: SavedWorkflow, workflow: Workflow, run: Run, shownHash?: string): Promise<void> {
     const approval = approvalOf(workflow, this.services.tools);
     const approvedHash = await hashOf(workflow);
-    if (saved.approvedHash !== approvedHash && approval.sites.length + approval.steps.length > 0) {
+    if (![saved.approvedHash, shownHash].includes(approvedHash) && approval.sites.length + approval.steps.length > 0) {
       if ((await run.ask(approval)).choice === 'deny') throw new DeniedError('The workflow was not approved.');
       await this.library.update(saved.id, { approvedHash });
     }

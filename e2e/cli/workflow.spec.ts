@@ -61,6 +61,7 @@ test('a bad workflow, input or tools file exits 2 before anything runs', async (
   const good = file('good.json', chain([open]));
   const refusals = [
     [[file('bad.json', chain([open, tool('next', 'fly')]))], 'Node "next": config.toolName: Tool not found: fly'],
+    [[file('llm.json', chain([open, { id: 'ask', type: 'LLM', config: { prompt: 'Why?' } }]))], 'Node "ask": No model'],
     [[file('broken.json', '{"format": 1,')], 'is not JSON'],
     [[good, '--input', '[1]'], '--input must be a JSON object'],
     [

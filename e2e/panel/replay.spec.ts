@@ -140,6 +140,8 @@ test('a healed step is offered as a diff, and saved as the next version', async 
   await button('Run').click();
   await button('Approve').click();
   await button('Allow once').click();
+  await expect(page.getByRole('status').filter({ hasText: 'was healed' })).toBeVisible();
+  await expect(page.getByRole('alert')).toBeHidden();
   await button('Review the fix').click();
   await expect(page.locator('del')).toHaveText([/"name": "Add"/]);
   await expect(page.locator('ins')).toHaveText([/"name": "Register"/]);
@@ -170,9 +172,9 @@ test('a workbook is mapped, rehearsed, paused, resumed and exported', async ({ s
   await button('Start').click();
   await expect(page.getByRole('alert')).toContainText('No column is named for an input');
   await field('name', screens.region('The column of each input')).selectOption('Visitor');
+  await expect(screens.region('Starting allows these sites and steps')).toContainText(/app.test.*add: click/s);
   await screens.expectAccessible('batch-plan');
   await button('Start').click();
-  await button('Approve').click();
   await expect(page.getByRole('table', { name: 'What every row would send' }).getByRole('cell')).toHaveText([
     'Zoë',
     'Bo',
@@ -219,7 +221,6 @@ test('failed rows are retried, unknown ones settled, and sent ones skipped the n
   await pasteRows(screens, 'Name\tNote\nAl\t\nBo\t\nCy\t\nDi\t');
   await field('Skip rows already sent, known by').selectOption('Name');
   await button('Start').click();
-  await button('Approve').click();
   await button('Run all rows').click();
   await expect(button('Retry failed rows')).toBeVisible();
   await expect(page.getByRole('article')).toHaveText([/Done/, /Failed.*404/, /Unknown/, /Unknown/]);
@@ -263,7 +264,6 @@ test('10,000 dropped rows are all within reach, and only those in view are drawn
     });
   }
   await button('Start').click();
-  await button('Approve').click();
   const table = page.getByRole('table', { name: 'What every row would send' });
   await expect(table).toHaveAttribute('aria-rowcount', '10001');
   await table.press('End');

@@ -93,7 +93,9 @@ test('a pause lets the row in flight finish', async ({ agent, crm, runBatch }) =
 });
 
 test('a corrected sheet skips the rows that are in, and the one that was demonstrated', async ({ crm, runBatch }) => {
-  crm.workflow.learned = { request: '', ms: 0, tokens: 0 };
+  crm.workflow.learned = { request: '', ms: 0, tokens: 0, sent: { email: 'ada@example.com' } };
+  // A default that was edited afterwards has never been sent.
+  crm.workflow.inputs.properties.email.default = 'p1@example.com';
   const { columns, rows } = peopleTable(3);
   await runBatch({ table: { columns, rows: rows.slice(0, 2) }, rememberBy: 'email' });
   const corrected = [{ Name: 'Ada', Email: 'Ada@example.com' }, ...rows];

@@ -39,12 +39,37 @@ test('a run becomes a workflow that takes other inputs, reads its answer again, 
     name: { type: 'string', default: 'Ada Lovelace' },
     email: { type: 'string', default: 'ada@example.com' },
   });
+  expect(workflow.learned.sent).toEqual({ name: 'Ada Lovelace', email: 'ada@example.com' });
   expect(workflow.nodes[4].config).toMatchObject({ commit: true, check: { text: 'Contact saved', url: '/contacts' } });
 
   const { input, workflowId } = await agent.api.suggestWorkflow({ text: 'add Bo Li with the email bo@example.com.' });
   expect(await flows.run(workflowId, input)).toMatchObject({ status: 'done', data: 'C-1002' });
   expect([workflowId, crm.contacts[1], model.requests]).toEqual([id, { name: 'Bo Li', email: 'bo@example.com' }, []]);
   expect(await agent.api.suggestWorkflow({ text: 'Delete Bo Li' })).toBeUndefined();
+});
+
+test('a check on text that was typed holds when the site renders its markup', async ({ flows, learn, site }) => {
+  const pages = [];
+  site.serve(({ body }, response) => {
+    pages.push(new URLSearchParams(`${body}`).get('text').replaceAll('\r', ''));
+    response.end(
+      pages
+        .at(-1)
+        .replace(/\*\*(.*?)\*\*/g, '<b>$1</b>')
+        .replace(/\[\[.*?\|(.*?)\]\]|=+/g, '$1'),
+    );
+  }, '/page');
+  const url = site.serve(
+    '<form method="post" action="/page"><textarea name="text" aria-label="Text"></textarea><button>Save</button></form>',
+  );
+  const elements = [{ target: { name: 'Text' }, value: 'Open on Monday' }];
+  const { id, workflow } = await learn(url, 'Write Open on Monday', [
+    call('fill_form', { elements, submit: { name: 'Save' } }),
+    'Done.',
+  ]);
+  expect(workflow.nodes.at(-2).config.check.text).toBe('{{input.text}}');
+  const text = '== Hours ==\n\n**Closed** until [[wiki:dates|May]], sorry';
+  expect([(await flows.run(id, { text })).status, pages.at(-1)]).toEqual(['done', text]);
 });
 
 test('a tiddler written once is written again with other words', async ({ flows, learn, model }) => {
@@ -224,4 +249,20 @@ test('a scrape of 60 pages, run again, reports exactly what was added, changed a
     complete: true,
   });
   expect(model.requests).toEqual([]);
+});
+
+test('a saved search is compared with the last one for the same words', async ({ flows, learn, site }) => {
+  const url = site.serve((request, response) => {
+    const word = new URL(request.url, 'http://x').searchParams.get('q');
+    const card = (n) => `<li><a class=name href="/${word}/${n}">${word} ${n}</a> <span class=price>$${n}.00</span>`;
+    response.end(`<ul>${[1, 2, 3].map(card).join('')}</ul>`);
+  });
+  const { id } = await learn(url, 'Collect every lamp', [
+    call('navigate_page', { url: `${url}?q=lamp` }),
+    call('extract', { fields: ['name', 'price'] }),
+    'Collected.',
+  ]);
+  const { added, removed } = (await flows.run(id, { q: 'desk' })).data;
+  expect([added.length, removed]).toEqual([3, []]);
+  expect((await flows.run(id)).data).toMatchObject({ added: [], changed: [], removed: [] });
 });

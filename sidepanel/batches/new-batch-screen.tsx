@@ -6,6 +6,7 @@ import { matchColumns } from '../../shared/sheets/columns.ts';
 import type { Sheet } from '../../shared/sheets/read.ts';
 import type { SavedWorkflow } from '../../shared/workflow.ts';
 import { formatNumber, t } from '../i18n.ts';
+import { useLoaded } from '../state/loaded.ts';
 import type { ScreenProps } from '../state/store.ts';
 import { openConversation } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
@@ -54,6 +55,8 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   // The last choice stands, or a corrected file would send its rows again.
   const choiceKey = `rememberBy ${workflowId}`;
   const [rememberBy, setRememberBy] = useState(localStorage.getItem(choiceKey) || workflow.config?.rememberBy || '');
+  const [reach] = useLoaded(() => worker.describeReach({ workflowId }), [workflowId]);
+  const reached = reach ? [...reach.sites, ...reach.steps] : [];
   const mapping = chosen ?? matchColumns(table.columns, workflow.inputs);
   const { properties = {}, required } = workflow.inputs ?? {};
   const isUnmapped = ([name]: [string, unknown]): boolean => !(name in mapping);
@@ -68,7 +71,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   async function start(): Promise<void> {
     localStorage.setItem(choiceKey, rememberBy);
     const plan = { table, mapping: chosen, input, parallel, rememberBy };
-    openConversation((await worker.startBatch({ workflowId, plan })).conversationId);
+    openConversation((await worker.startBatch({ workflowId, plan, shownHash: reach?.hash })).conversationId);
   }
 
   const keyColumns = Object.entries(mapping).map(([value, label]) => ({ value, label }));
@@ -113,6 +116,11 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
         value={parallel}
         onChange={(count) => setParallel(count || 1)}
       />
+      {reached.length > 0 && (
+        <Section title={t('batchReach')}>
+          <p className="batch-reach">{reached.join('\n')}</p>
+        </Section>
+      )}
     </ActionForm>
   );
 }

@@ -34,7 +34,7 @@ export interface PanelState extends ScreenProps {
   /** Undefined until the worker has answered. */
   view?: SettingsView;
   /** The last request that failed, or a run's warning. */
-  trouble?: { text: string; needsRestart?: boolean };
+  trouble?: { text: string; needsRestart?: boolean; isNews?: boolean };
 }
 
 export let state: PanelState = {

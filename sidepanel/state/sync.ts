@@ -34,6 +34,7 @@ function onEvent(event: RunEvent): void {
     runs: applyEvent(state.runs, event),
     ...(event.conversationId === state.conversationId && changeToConversation(event)),
     ...(event.type === 'warning' && { trouble: { text: event.text } }),
+    ...(event.type === 'news' && !state.trouble && { trouble: { text: event.text, isNews: true } }),
   });
 }
 

@@ -111,9 +111,8 @@ export class BatchRunner {
 
   async #recall(key: [string, string]): Promise<unknown> {
     const { workflow } = this.graph;
-    const { rememberBy = '' } = this.batch;
-    const shown = workflow.learned && { [rememberBy]: Object(workflow.inputs?.properties?.[rememberBy]).default };
-    const wasDemonstrated = shown && memoryKeyOf(workflow, rememberBy, shown)?.[1] === key[1];
+    const sent = workflow.learned?.sent;
+    const wasDemonstrated = sent && memoryKeyOf(workflow, this.batch.rememberBy, sent)?.[1] === key[1];
     return (await recallRow(key))?.status ?? (wasDemonstrated ? 'done' : undefined);
   }
 

@@ -6,6 +6,7 @@ import type { Run } from '../../runs/run.ts';
 import { findBatch, readBatch, readRows, writeBatch, writeRow } from '../../storage/batches.ts';
 import { lastRunOf, unendedRuns } from '../../storage/run-records.ts';
 import { pinVersion, readVersion } from '../../storage/workflows.ts';
+import { requireModel } from '../../workflow/require-model.ts';
 import { WorkflowContext } from '../../workflow/workflow-context.ts';
 import type { WorkflowService } from '../../workflow/workflow-service.ts';
 import { BatchRunner, summaryOf } from './batch-runner.ts';
@@ -27,7 +28,7 @@ export class BatchService {
   constructor(private readonly workflows: WorkflowService) {}
 
   /** A bad row throws before there is a run. */
-  async launch(workflowId: string, plan: BatchPlan): Promise<Run> {
+  async launch(workflowId: string, plan: BatchPlan, shownHash?: string): Promise<Run> {
     const { library, services } = this.workflows;
     await library.ready;
     const saved = library.get(workflowId);
@@ -37,7 +38,7 @@ export class BatchService {
     const batch = { ...settings, conversationId: run.conversationId, workflowId, keys: [], isApproved: false };
     void run.perform(async () => {
       await Promise.all([writeBatch(batch, rows), library.noteRun(saved.id, run.conversationId)]);
-      await this.workflows.approve(saved, workflow, run);
+      await this.workflows.approve(saved, workflow, run, shownHash);
       return this.#execute(run, batch);
     });
     return run;
@@ -150,6 +151,8 @@ export class BatchService {
       readRows(batch.conversationId),
       this.workflows.services.tools.ready,
     ]);
+    const { services } = this.workflows;
+    await requireModel(workflow, services, services.tools.scopeOf(run));
     const runner = new BatchRunner(batch, rows, new WorkflowContext(workflow), run, this.workflows);
     this.#runners.set(batch.conversationId, runner);
     try {

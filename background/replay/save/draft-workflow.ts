@@ -5,6 +5,7 @@ import type { Draft } from '../../../shared/replay-api.ts';
 import { cellText, type Row } from '../../../shared/sheets/table.ts';
 import { shortened } from '../../../shared/tokens.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
+import { fillInText } from '../../workflow/templates.ts';
 import { remember } from '../remember.ts';
 import { foldLoops } from './fold-loops.ts';
 import { moveOf, stepsOf } from './moves.ts';
@@ -38,8 +39,9 @@ async function outputFor(
   const rows: Row[] = last?.step.tool === 'extract' ? Object(last.step.data).rows : [];
   const key = keyOf(rows);
   if (last && key && !hasCommit) {
-    const table = crypto.randomUUID();
-    await remember(table, key, rows, true);
+    // Each input has a table of its own, or a search for other words would count every row as removed.
+    const table = [crypto.randomUUID(), ...Object.keys(inputs.properties).map((name) => `{{input.${name}}}`)].join(' ');
+    await remember(fillInText(table, { input: inputs.values }), key, rows, true);
     const parameters = { table, key, rows: `{{nodes.${last.id}.rows}}`, complete: `{{nodes.${last.id}.complete}}` };
     return `{{nodes.${writer.add('changes', 'TOOL', { toolName: 'remember', parameters }, end)}}}`;
   }
@@ -98,6 +100,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
       request: wording,
       ms: endings.reduce((sum, { ms }) => sum + ms, 0),
       tokens: endings.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0),
+      sent: inputs.values,
     },
     ...inOrder([
       { id: 'start', type: 'START', config: {} },

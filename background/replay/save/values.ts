@@ -35,6 +35,10 @@ export class Inputs {
     private readonly startedAt: number,
   ) {}
 
+  get values(): Record<string, unknown> {
+    return Object.fromEntries(Object.entries(this.properties).map(([name, field]) => [name, field.default]));
+  }
+
   mentions(value: string): boolean {
     return value.trim() !== '' && !/^(?:true|false)$/.test(value) && standalone(value, 'iu').test(this.request);
   }
