@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type BackupResults, backupRequests } from './backup-api.ts';
 import type { Conversation, Ending, Entry } from './entries.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
@@ -19,6 +20,7 @@ const apiKey = z.string().trim().optional();
 
 export const panelRequests = {
   ...workflowRequests,
+  ...backupRequests,
   ...factoryRequests,
   ...replayRequests,
   ...toolsRequests,
@@ -26,7 +28,7 @@ export const panelRequests = {
   /** `/name` runs a saved workflow. Anything else starts a run, and a conversation if none is given. `tabId` is the tab that the user is looking at. */
   send: z.object({
     conversationId: id.optional(),
-    text: z.string().trim().min(1),
+    text: z.string().trim().min(1).max(1_000_000, 'A message has at most a million characters. Attach a file'),
     tabId: z.int().optional(),
     includePageContext: z.boolean(),
     enableBrowserControl: z.boolean(),
@@ -77,7 +79,7 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults extends WorkflowResults, FactoryResults, ToolsResults, ReplayResults {
+export interface PanelResults extends BackupResults, WorkflowResults, FactoryResults, ToolsResults, ReplayResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;

@@ -127,3 +127,8 @@ export const ToolKindSettings = z.object({
     .prefault({}),
 });
 export type ToolKindSettings = z.infer<typeof ToolKindSettings>;
+
+/** A header whose value is a credential, written out. */
+export function isCredential(header: string, value: string): boolean {
+  return /auth|key|token|secret|cookie|password/i.test(header) && !value.includes('{{secret:');
+}

@@ -9,6 +9,7 @@ export const workflowRequests = {
   listWorkflows: z.void(),
   /** Validates the file first. With `workflowId` it becomes that workflow's next version. */
   saveWorkflow: z.object({ file: z.unknown(), workflowId: id.optional() }),
+  revokeWorkflow: z.object({ workflowId: id }),
   deleteWorkflow: z.object({ workflowId: id }),
   /** The file with its subgraphs and made tools inside, so that it runs anywhere. */
   exportWorkflow: z.object({ workflowId: id }),
@@ -30,6 +31,7 @@ export const workflowRequests = {
 export interface WorkflowResults {
   listWorkflows: SavedWorkflow[];
   saveWorkflow: SavedWorkflow;
+  revokeWorkflow: undefined;
   deleteWorkflow: undefined;
   exportWorkflow: Workflow;
   setTriggers: SavedWorkflow;

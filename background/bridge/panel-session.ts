@@ -25,6 +25,7 @@ import type { ToolKinds } from '../tools/tool-kinds.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen, onNoticesChanged } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
+import { backupHandlers } from './backup-handlers.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
 import { replayHandlers } from './replay-handlers.ts';
@@ -69,6 +70,7 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     ...workflowHandlers(workflows, batches),
     ...replayHandlers(workflows, batches),
     ...toolsHandlers(services.kinds, runs),
+    ...backupHandlers(runs),
     ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
     async send(message) {

@@ -16,6 +16,8 @@ export function workflowHandlers(
   return {
     listWorkflows: async () => (await library).all(),
     saveWorkflow: ({ file, workflowId }) => workflows.save(file, workflowId),
+    revokeWorkflow: async ({ workflowId }) =>
+      void (await (await library).update(workflowId, { approvedHash: undefined })),
     deleteWorkflow: async ({ workflowId }) => void (await (await library).delete(workflowId)),
     exportWorkflow: async ({ workflowId }) => workflows.validate((await library).get(workflowId).workflow),
     setTriggers: async ({ workflowId, triggers }) => setTriggers(await library, workflowId, triggers),

@@ -1,9 +1,8 @@
 // What REST and MCP tools share: they send a model's arguments to a server that the user set up.
 import type { FormValue } from '../../shared/questions.ts';
 import { cellText } from '../../shared/sheets/table.ts';
+import { isCredential } from '../../shared/tools-file.ts';
 import type { CallContext } from './tool.ts';
-
-const CREDENTIAL_HEADER = /auth|key|token|secret|cookie|password/i;
 
 export function valuesOf(args: unknown): FormValue[] {
   return Object.entries(args ?? {}).map(([label, value]) => ({ label, value: cellText(value) }));
@@ -19,6 +18,6 @@ export function mapStrings<Value>(value: Value, change: (text: string) => string
 export function concealCredentials(headers: Record<string, string> = {}, context: CallContext): void {
   for (const [name, value] of Object.entries(headers)) {
     const credential = value.replace(/^(?:Bearer|Basic|Token) /i, '');
-    if (CREDENTIAL_HEADER.test(name) && !credential.includes('{{secret:')) context.conceal(credential);
+    if (isCredential(name, value)) context.conceal(credential);
   }
 }

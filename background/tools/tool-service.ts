@@ -15,6 +15,8 @@ import { Secrets } from './secrets.ts';
 import type { CallOptions, Scope, Tool } from './tool.ts';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
+/** Chrome carries at most 64 MB in a message. */
+const MAX_RESULT_CHARACTERS = 10_000_000;
 const UNSENT = { type: 'step', status: 'running', sent: false, commit: false, text: '', ms: 0 } as const;
 
 export interface ExecuteOptions extends CallOptions {
@@ -123,6 +125,8 @@ export class ToolService {
       deadline.signal.throwIfAborted();
       if (!tool.dispatches) await call.dispatch({ access: tool.effect === 'read' ? 'read' : 'act', action: name });
       const { image, file, ...output } = await abortable(tool.handler(valid, call), deadline.signal);
+      if (output.text.length > MAX_RESULT_CHARACTERS)
+        throw new Error(`The result is over ${MAX_RESULT_CHARACTERS} characters. Ask for a part of it.`);
       const picture = image && (await run.attach(`${name}-${step.seq}.${image.type.split('/')[1]}`, image));
       result = {
         ...output,

@@ -5,7 +5,7 @@ import { connectAgent } from '../support/agent.ts';
 import { launch } from '../support/browser.ts';
 import { call } from '../support/model.ts';
 import { extensionPageIn } from '../support/panel.ts';
-import { killWorker } from '../support/worker.ts';
+import { follow, killWorker } from '../support/worker.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 import { chain, node, tool } from '../support/workflows.ts';
 
@@ -13,19 +13,6 @@ const FORM = '<form method="post" action="/order"><label>Item <input name="item"
 const posts = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 const fill = { target: { role: 'textbox', name: 'Item' }, value: 'Tea' };
 const order = { target: { role: 'button', name: 'Order' } };
-
-/** Answers the questions of the run that the new worker takes up, and resolves to how it ended. */
-async function follow(agent, conversationId, answer) {
-  const lastEntry = async () => {
-    const run = (await agent.api.listRuns()).find((live) => live.conversationId === conversationId);
-    for (const { questionId, question } of run?.questions ?? [])
-      await agent.api.answer({ runId: run.runId, questionId, answer: answer(question) });
-    return (await agent.api.readConversation({ conversationId })).at(-1);
-  };
-  agent.answer = () => undefined;
-  await expect.poll(async () => (await lastEntry()).type).toBe('end');
-  return lastEntry();
-}
 
 for (const [choice, orders, status] of [
   ['happened', 1, 'done'],
@@ -63,9 +50,10 @@ for (const [choice, orders, status] of [
 
       const asked = [];
       const ending = await follow(
-        await connectAgent(chrome, extensionPage),
+        chrome,
+        extensionPage,
         conversationId,
-        (question) => asked.push(question.kind) && { choice },
+        (question) => asked.push(question.kind) && choice,
       );
       expect([asked, ending.status, posts(site).length]).toEqual([['unknown'], status, orders]);
     });
@@ -84,7 +72,7 @@ test('a chat goes on by itself when the worker dies while the model is thinking'
   const { conversationId } = await agent.send('Add one');
   await expect.poll(() => model.requests).toHaveLength(2);
   await killWorker(extensionPage);
-  expect(await follow(await connectAgent(chrome, extensionPage), conversationId)).toMatchObject({
+  expect(await follow(chrome, extensionPage, conversationId)).toMatchObject({
     status: 'done',
     text: 'Added.',
   });
