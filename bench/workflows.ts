@@ -11,6 +11,7 @@ import { ERRAND, HEADLESS } from '../e2e/support/cli.ts';
 import { extensionPageIn } from '../e2e/support/panel.ts';
 import { startSite } from '../e2e/support/site.ts';
 import { chain, node, tool } from '../e2e/support/workflows.ts';
+import { watchHeap } from './heap.ts';
 import { median, report } from './measure.ts';
 
 const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
@@ -143,23 +144,12 @@ report([
 if (heapRows > 0) {
   site.serve(FORM);
   site.serve('Thanks', '/done');
-  const session = await chrome.browser().newBrowserCDPSession();
-  const { targetInfos } = await session.send('Target.getTargets');
-  const { targetId } = targetInfos.find(({ type }) => type === 'service_worker');
-  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-  const inWorker = (method: string): Promise<{ usedSize: number }> =>
-    new Promise((resolve) => {
-      session.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
-      void session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-    });
+  const heap = await watchHeap(chrome);
   const batch = run({ ...replay, name: 'Heap' }, { table: tableOf(heapRows + 20), parallel: 2 });
   await page.waitForFunction(() => globalThis.rowsDone < 10);
   for (const row of [heapRows / 10, heapRows]) {
     await page.waitForFunction((due) => globalThis.rowsDone >= due, row, { timeout: 0, polling: 100 });
-    await inWorker('HeapProfiler.collectGarbage');
-    console.log(
-      `The worker's heap at row ${row}: ${((await inWorker('Runtime.getHeapUsage')).usedSize / 2 ** 20).toFixed(1)} MB`,
-    );
+    console.log(`The worker's heap at row ${row}: ${(await heap()).toFixed(1)} MB`);
   }
   await batch;
 }

@@ -11,13 +11,10 @@ export const backupRequests = {
   /** The whole file is sent once to be checked, and again with `write`. */
   importData: z.object({ lines: z.array(z.string()), firstLine: z.int(), isLast: z.boolean(), write: z.boolean() }),
   deleteAllData: z.void(),
-  /** Restarts the extension, so that nothing that it has in memory outlasts an import or a deletion. */
-  restart: z.void(),
 };
 
 export interface BackupResults {
   exportData: { text: string; next?: BackupPosition };
   importData: undefined;
   deleteAllData: undefined;
-  restart: undefined;
 }

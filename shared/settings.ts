@@ -3,7 +3,7 @@ import { FactorySettings } from './made-tools.ts';
 import { SandboxLimits } from './sandbox.ts';
 import { ToolKindSettings } from './tools-file.ts';
 
-export const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
+const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
 export const MIN_CONTEXT_TOKENS = 8000;
 
 export const Endpoint = z.object({
@@ -28,7 +28,7 @@ export interface ModelChoice {
   apiKey?: string;
 }
 
-export const MAX_LOOPS = 50;
+const MAX_LOOPS = 50;
 
 export const Settings = z.object({
   model: ModelConfig.optional(),

@@ -6,7 +6,7 @@ const WORKFLOW_FORMAT = 1;
 const MAX_NODES = 5000;
 
 export const RESERVED_NAMES = ['input', 'nodes', 'date'];
-export const JOIN_STRATEGIES = [
+const JOIN_STRATEGIES = [
   'ALL_COMPLETED',
   'ANY_COMPLETED',
   'ALL_FAILED',

@@ -4,7 +4,12 @@ import type { Transcript } from './transcript.ts';
 
 /** Closes the steps that a dead worker left open. A write that was sent is never repeated without the user's word. */
 export async function settleInterruptedSteps(run: Run, transcript: Transcript): Promise<void> {
-  const open = transcript.entries.filter((entry) => entry.type === 'step').filter(({ status }) => status === 'running');
+  const [last, ending] = transcript.entries.slice(-2);
+  // A browser that quits closes its tabs first, so the worker may live just long enough to record the loss.
+  const lost = ending?.type === 'end' && ending.status === 'unfinished' ? last : undefined;
+  const open = transcript.entries
+    .filter((entry) => entry.type === 'step')
+    .filter((step) => step.status === 'running' || (step === lost && step.status === 'unknown'));
   for (const step of open) {
     if (!wasWritten(step)) {
       await transcript.amend(step, { status: 'failed', text: 'Errand was restarted during this call. Make it again.' });

@@ -70,7 +70,9 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     ...workflowHandlers(workflows, batches),
     ...replayHandlers(workflows, batches),
     ...toolsHandlers(services.kinds, runs),
-    ...backupHandlers(runs),
+    ...backupHandlers(runs, () =>
+      Promise.all([workflows.library.load(), services.kinds.load(), services.factory.registry.reload()]),
+    ),
     ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
     async send(message) {

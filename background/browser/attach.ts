@@ -21,7 +21,7 @@ export async function untilTab(page: Page, condition: (tab: chrome.tabs.Tab) => 
   return false;
 }
 
-/** Notices a tab that has closed, and brings back one that Chrome has discarded or frozen. */
+/** Notices a tab that has closed, and brings back one that has crashed, or that Chrome has discarded or frozen. */
 export async function wake(page: Page): Promise<void> {
   const { current } = page.tabs;
   if (!current) return;
@@ -31,7 +31,14 @@ export async function wake(page: Page): Promise<void> {
     return wake(page);
   }
   page.tabs.front = tab.active ? current.id : undefined;
-  if (tab.discarded || tab.status === 'unloaded') {
+  if (current.connection.hasCrashed) {
+    // A reload could send a form again, so the tab is left blank.
+    await chrome.tabs.update(current.id, { url: 'about:blank' });
+    await untilTab(page, ({ url, status }) => url === 'about:blank' && status === 'complete', 10_000);
+    current.connection.hasCrashed = false;
+    current.seen = undefined;
+    page.tabs.announceCrash();
+  } else if (tab.discarded || tab.status === 'unloaded') {
     // Reloaded in the background, it would have no size and take no input. Showing it for an instant gives it both.
     const [front] = await chrome.tabs.query({ active: true, windowId: tab.windowId });
     await chrome.tabs.update(current.id, { active: true });

@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import trackerPath from '../../content/tracker.ts?script&iife';
 import { messageOf, TimeoutError } from '../../shared/errors.ts';
-import { DetachedError, DialogOpenError, ignoring } from './errors.ts';
+import { CrashedError, DetachedError, DialogOpenError, ignoring } from './errors.ts';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -24,6 +24,8 @@ export class BrowserConnection {
   /** The sessions of frames in other processes. */
   readonly frameSessions = new Set<string>();
   attachedAt?: number;
+  /** The page's process is gone, and answers nothing until the tab loads something. */
+  hasCrashed = false;
   readonly #kept = new Map<string, { params?: object; inFrames: boolean }>();
   #attachment?: Promise<void>;
   #isClosed = false;
@@ -42,6 +44,12 @@ export class BrowserConnection {
     });
     this.on('Page.javascriptDialogClosed', () => {
       this.dialog = undefined;
+    });
+    this.on('Inspector.targetCrashed', (_, sessionId) => {
+      if (sessionId) return;
+      this.hasCrashed = true;
+      this.dialog = undefined;
+      for (const reject of this.#waiting) reject(new CrashedError());
     });
     this.on('Target.attachedToTarget', ({ sessionId }) => {
       this.frameSessions.add(sessionId);
@@ -106,6 +114,7 @@ export class BrowserConnection {
 
   /** Runs something that needs the page's thread, which a dialog or a busy script can hold for ever. */
   guard<Result>(work: () => Promise<Result>, timeoutMs = COMMAND_TIMEOUT_MS): Promise<Result> {
+    if (this.hasCrashed) return Promise.reject(new CrashedError());
     if (this.dialog) return Promise.reject(new DialogOpenError());
     const { promise, resolve, reject } = Promise.withResolvers<Result>();
     const timer = setTimeout(() => reject(new TimeoutError(UNRESPONSIVE)), timeoutMs);
@@ -134,6 +143,8 @@ export class BrowserConnection {
     this.attachedAt = Date.now();
     await Promise.all([
       this.#prepare(),
+      // This reports a crash that came before the debugger did.
+      this.send('Inspector.enable'),
       // Together, these two make a background tab draw and take input as if it were in front.
       this.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
       this.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }).catch(

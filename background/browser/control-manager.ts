@@ -1,4 +1,5 @@
 import { abortable } from '../../shared/abort.ts';
+import { UnknownOutcomeError } from '../../shared/errors.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { InstancePool } from '../tools/stateful/instance-pool.ts';
@@ -107,8 +108,11 @@ export class BrowserControlManager {
       };
     } catch (error) {
       if (error instanceof DialogOpenError) error.message += page.describeDialog();
-      if (error instanceof Error && !(error instanceof DOMException)) error.message = withNews(error.message);
-      throw error;
+      if (!(error instanceof Error) || error instanceof DOMException) throw error;
+      error.message = withNews(error.message);
+      // Whatever the call had sent by then, its answer went with the tab.
+      const isLost = tab && (tab.connection.hasCrashed || !context.run.tabs.owned.includes(tab.id));
+      throw isLost ? new UnknownOutcomeError(error.message) : error;
     } finally {
       if (tool.effect === 'write' && tab?.activity.hasWritten) context.noteCommit();
       if (uids.isDirty) {

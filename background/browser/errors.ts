@@ -9,6 +9,11 @@ export class PageGoneError extends Error {
   override message = 'The page changed to another in the meantime. Call take_snapshot to see it.';
 }
 
+export class CrashedError extends Error {
+  override name = 'CrashedError';
+  override message = 'The tab has crashed, and what was typed in it is gone. Open the page again with navigate_page.';
+}
+
 /** The debugger is not attached, so the command was not sent, or its answer was lost. */
 export class DetachedError extends Error {
   override name = 'DetachedError';

@@ -103,6 +103,11 @@ export class RunTabs {
     for (const id of this.popups.splice(0)) this.#news.push(`The site has opened page ${id}; select_page goes there.`);
   }
 
+  announceCrash(): void {
+    this.hasLostCurrent = true;
+    this.#news.push(`Page ${this.run.tabs.current} had crashed, and was emptied.`);
+  }
+
   /** What has happened to the tabs that the next result must mention. */
   takeNews(): string[] {
     this.hasLostCurrent = false;

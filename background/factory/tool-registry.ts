@@ -111,6 +111,12 @@ export class ToolRegistry {
     return tool;
   }
 
+  /** For when the database has changed underneath, while nothing runs. */
+  reload(): Promise<void> {
+    for (const id of this.#offered.keys()) this.#withdraw(id);
+    return this.#load('');
+  }
+
   async #load(conversationId: string): Promise<void> {
     for (const tool of await madeToolsOf(conversationId)) this.#offer(tool);
   }

@@ -31,7 +31,7 @@ export class ToolKinds {
   constructor(readonly tools: ToolService) {
     tools.register(tableTool(this.instances), saveFile);
     tools.awaitAtStart(this.#registerFunctions());
-    tools.awaitAtStart(this.#load());
+    tools.awaitAtStart(this.load());
   }
 
   get servers(): McpExecutor[] {
@@ -78,10 +78,10 @@ export class ToolKinds {
   async #change(change: (file: ToolsFile) => ToolsFile): Promise<void> {
     await this.tools.ready;
     await storedFile.update(change);
-    await this.#load();
+    await this.load();
   }
 
-  async #load(): Promise<void> {
+  async load(): Promise<void> {
     const [file, disabled] = await Promise.all([storedFile.get(), storedDisabled.get()]);
     const set = new ToolSet(file, this.tools, this.sessions);
     await Promise.all(set.servers.map((server) => server.offerStored()));

@@ -8,10 +8,14 @@ const KEPT_RUNS = 20;
 export class WorkflowLibrary {
   readonly #saved = new Map<string, SavedWorkflow>();
   readonly #listeners: (() => void)[] = [];
-  readonly ready = readWorkflows().then((all) => {
+  readonly ready = this.load();
+
+  async load(): Promise<void> {
+    const all = await readWorkflows();
+    this.#saved.clear();
     for (const saved of all) this.#saved.set(saved.id, saved);
     this.#announce();
-  });
+  }
 
   all(): SavedWorkflow[] {
     return [...this.#saved.values()].sort((a, b) => a.workflow.name.localeCompare(b.workflow.name));

@@ -6,7 +6,7 @@ export const chunk = (delta, finish_reason = null) => ({ choices: [{ index: 0, d
 export const block = (tool, args = {}) => `\`\`\`json\n${JSON.stringify({ tool, args })}\n\`\`\``;
 export const call = (tool, args = {}) => ({ calls: [{ tool, args }] });
 
-export function textOf({ content }) {
+function textOf({ content }) {
   return typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? '').join('');
 }
 

@@ -12,6 +12,7 @@ import { CountField } from '../ui/count-field.tsx';
 import { Clients } from './clients.tsx';
 import { Secrets } from './secrets.tsx';
 import { SiteList } from './site-list.tsx';
+import { StoredData } from './stored-data.tsx';
 import { ToolSettings } from './tool-settings.tsx';
 
 const MODES = [
@@ -78,6 +79,7 @@ export default function SettingsScreen(): ReactNode {
       <Secrets secrets={view.secrets} />
       <Clients />
       <ToolSettings settings={settings} onChange={save} />
+      <StoredData />
     </div>
   );
 }

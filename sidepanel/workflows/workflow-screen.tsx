@@ -22,6 +22,8 @@ export default function WorkflowScreen({ subject: workflowId }: ScreenProps): Re
   if (!saved) return saved === null && <p className="screen soft">{t('gone')}</p>;
   const { name, description, version } = saved.workflow;
   const command = commandOf(name);
+  const revoke = () =>
+    worker.revokeWorkflow({ workflowId }).then(() => setSaved({ ...saved, approvedHash: undefined }));
   return (
     <div className="screen">
       <div>
@@ -43,6 +45,14 @@ export default function WorkflowScreen({ subject: workflowId }: ScreenProps): Re
         </Button>
         <DeleteButton onDelete={() => worker.deleteWorkflow({ workflowId }).then(() => go('workflows'))} />
       </div>
+      {saved.approvedHash && (
+        <div className="line item">
+          <small className="spacer">{t('workflowApproved')}</small>
+          <Button className="button quiet" onPress={() => revoke().catch(report)}>
+            {t('revoke')}
+          </Button>
+        </div>
+      )}
       <Proposal saved={saved} onChange={setSaved} />
       <RunForm saved={saved} />
       <TriggersForm saved={saved} onChange={setSaved} />
