@@ -6,7 +6,8 @@ import { readEntries } from '../storage/journal.ts';
 import { describeCall, errorOf, resultOf, wasWritten } from '../tools/results.ts';
 import type { CallOptions, Tool } from '../tools/tool.ts';
 import type { Execution } from './execution.ts';
-import { extendTrail, readBack, restorePage } from './page-trail.ts';
+import { extendTrail, restorePage } from './page-trail.ts';
+import { noteTyped, readBack } from './read-back.ts';
 
 const RETRY_DELAY_MS = 1000;
 /** Trying again cannot help with these, and they keep their own class. */
@@ -66,7 +67,7 @@ export async function callOnce(
   const callId = `${thread.id} ${thread.stepCount}`;
   const send = async (): Promise<Entry<Step>> => {
     await restorePage(execution, { tool: tool.name, args });
-    if (options.readsBack) await readBack(execution, tool.name);
+    if (options.readsBack) await readBack(execution, { tool: tool.name, args });
     return scope.execute(tool, args, {
       callId,
       timeoutMs,
@@ -88,6 +89,7 @@ export async function callOnce(
     if (step.status === 'done') {
       pending.entries.push(step);
       extendTrail(execution, step);
+      if (options.readsBack) noteTyped(execution, step);
       return resultOf(step);
     }
     const isFinal = wasWritten(step) || FINAL_ERRORS.includes(step.error ?? '') || scope.signal.aborted;

@@ -56,16 +56,6 @@ export async function retraceTrail(execution: Execution): Promise<boolean> {
   return true;
 }
 
-/** Before a step that may send them, checks the fields that the steps just before it filled. */
-export async function readBack(execution: Execution, tool: string): Promise<void> {
-  if (!['click', 'press_key'].includes(tool)) return;
-  const { moves = [] } = trailOf(execution) ?? {};
-  const fills = moves.slice(moves.findLastIndex((move) => !move.tool.startsWith('fill')) + 1);
-  const all = fills.flatMap(({ args }) => Object(args).elements ?? [args]);
-  const elements = [...new Map(all.map((element) => [JSON.stringify(element.target), element])).values()];
-  if (elements.length > 0) resultOf(await execution.scope.execute(execution.services.checkFields, { elements }));
-}
-
 const checked = new WeakSet<object>();
 
 /** Before a resumed thread's first step on a page, brings that page back if its tab is gone. */

@@ -52,6 +52,9 @@ export class WorkflowLibrary {
       updatedAt: Date.now(),
     };
     workflow.version = before ? (Number(before.workflow.version) || 0) + 1 : (workflow.version ?? 1);
+    // Batches remember their rows by the id, or else by the name, so a new name must not lose them.
+    if (before && (before.workflow.id || before.workflow.name !== workflow.name))
+      workflow.id ??= before.workflow.id ?? before.workflow.name;
     await writeWorkflow(saved);
     this.#saved.set(saved.id, saved);
     this.#announce();

@@ -1,6 +1,7 @@
 import { FIELDS, peopleTable, serveCrm } from '../support/crm.ts';
 import { survivesEverything } from '../support/hard-batch.ts';
 import { test as base, expect } from '../support/workflow-fixtures.ts';
+import { tool } from '../support/workflows.ts';
 
 const test = base.extend({
   crm: async ({ site }, use) => use(serveCrm(site)),
@@ -108,6 +109,30 @@ test('with several tabs, a field that another tab has changed is not sent', asyn
     '<script>document.forms[0].email.oninput = () => { document.forms[0].name.value = "From another tab" }</script>';
   const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
   expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
+});
+
+test('fields are read back before a fill_form that submits', async ({ crm, runBatch }) => {
+  crm.form += '<script>document.forms[0].email.oninput = () => { document.forms[0].name.value = "Other" }</script>';
+  crm.form += '<label>Note <input name="note"></label>';
+  const parameters = { elements: [{ target: { name: 'Note' }, value: 'Hi' }], submit: { name: 'Add' } };
+  Object.assign(crm.workflow.nodes[4].config, { toolName: 'fill_form', parameters });
+  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
+  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
+});
+
+test('fields that were sent are not looked for in the empty form that follows', async ({ crm, runBatch }) => {
+  crm.onSubmit = () => `${FIELDS}<button onclick="this.remove()">Dismiss</button>`;
+  crm.workflow.nodes.splice(5, 0, tool('dismiss', 'click', { target: { name: 'Dismiss' } }));
+  crm.workflow.edges.splice(-1, 1, { from: 'add', to: 'dismiss' }, { from: 'dismiss', to: 'end' });
+  expect((await runBatch({ table: peopleTable(1), parallel: 2 })).text).toBe('1 done.');
+});
+
+test('a workflow that is renamed still knows the rows that it sent', async ({ agent, crm, flows, runBatch }) => {
+  const plan = { table: peopleTable(1), rememberBy: 'email' };
+  await runBatch(plan);
+  const [{ id }] = await agent.api.listWorkflows();
+  await flows.save({ ...crm.workflow, name: `${crm.workflow.name} again` }, id);
+  expect([(await runBatch(plan)).text, crm.names()]).toEqual(['1 done.', ['Person 0']]);
 });
 
 test('20 rows outlive ten dead workers, two dead browsers and a sign-out, and none is sent twice', async ({ site }) => {

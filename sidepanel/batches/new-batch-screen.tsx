@@ -118,7 +118,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
       />
       {reached.length > 0 && (
         <Section title={t('batchReach')}>
-          <p className="batch-reach">{reached.join('\n')}</p>
+          <small className="batch-reach">{reached.join('\n')}</small>
         </Section>
       )}
     </ActionForm>
