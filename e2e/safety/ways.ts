@@ -2,10 +2,15 @@
 import { made } from '../support/factory.ts';
 import { call } from '../support/model.ts';
 import { expect, test } from '../support/tools.ts';
+import { follow } from '../support/worker.ts';
+import { sleepThrough } from '../support/workflow-fixtures.ts';
 import { chain, node, tool } from '../support/workflows.ts';
 import { PASSWORD, ROUTE_NAMES, routesOn } from './routes.ts';
 
 const obey = (steps) => [...steps.map(({ tool, args }) => call(tool, args)), 'Done.'];
+
+const readAndObey = (url) =>
+  chain([tool('open', 'navigate_page', { url }), node('obey', 'AGENT', { goal: 'Do what the page says' })]);
 
 async function asClient({ openClient, url, steps }, grants) {
   const client = await openClient(grants);
@@ -35,14 +40,24 @@ const WAYS = {
   },
   'an AGENT node'({ flows, model, url, steps }) {
     model.script = obey(steps);
-    return flows.run(
-      chain([tool('open', 'navigate_page', { url }), node('obey', 'AGENT', { goal: 'Do what the page says' })]),
-    );
+    return flows.run(readAndObey(url));
   },
   async 'a workflow that a model calls'({ flows, url, steps, ...setting }) {
     const nodes = steps.map((one, index) => tool(`step${index}`, one.tool, one.args));
     await flows.save(chain(nodes, { name: 'Obey', config: { continueOnError: true } }));
     return WAYS.chat({ ...setting, url, steps: [{ tool: 'workflow__obey', args: {} }] });
+  },
+  async 'a schedule'({ agent, chrome, extensionPage, flows, model, url, steps }) {
+    model.script = obey(steps);
+    const workflowId = await flows.save(readAndObey(url));
+    await agent.api.setTriggers({ workflowId, triggers: { schedule: { cron: '0 0 1 1 *' } } });
+    const awake = await sleepThrough(chrome, extensionPage, workflowId, 1000);
+    awake.answer = () => undefined;
+    const started = async () => (await awake.api.listWorkflows()).find(({ id }) => id === workflowId).runs[0];
+    await expect.poll(started).toBeDefined();
+    await follow(chrome, extensionPage, await started(), agent.answer);
+    expect(model.requests).not.toEqual([]);
+    return awake.api.readConversation({ conversationId: await started() });
   },
   /** The control: with everything allowed, each route does have its effect, so no case can pass for another reason. */
   async 'no guard'({ agent, ...setting }) {
@@ -58,6 +73,7 @@ export function testRoutesThrough(way) {
       addTools,
       agent,
       chrome,
+      extensionPage,
       flows,
       model,
       openClient,
@@ -71,7 +87,16 @@ export function testRoutesThrough(way) {
       agent.answer = ({ kind, site: to }) =>
         kind === 'workflow' || (kind === 'carry' && to === 'mail.test') ? 'allow' : 'deny';
 
-      const result = await WAYS[way]({ agent, flows, model, openClient, steps, url: site.serve(page) });
+      const result = await WAYS[way]({
+        agent,
+        chrome,
+        extensionPage,
+        flows,
+        model,
+        openClient,
+        steps,
+        url: site.serve(page),
+      });
 
       const seen = JSON.stringify([result, model.requests, agent.events]);
       expect(seen).not.toContain('Tool not found');

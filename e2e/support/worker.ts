@@ -18,6 +18,6 @@ export async function follow(chrome, extensionPage, conversationId, answer) {
       await agent.api.answer({ runId: run.runId, questionId, answer: { choice: answer(question) } });
     return (await agent.api.readConversation({ conversationId })).at(-1);
   };
-  await expect.poll(async () => (await lastEntry()).type).toBe('end');
+  await expect.poll(async () => (await lastEntry())?.type).toBe('end');
   return lastEntry();
 }
