@@ -18,7 +18,7 @@ import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
 import { check, elementOf } from './see/refs.ts';
 import { find, locate, locateAll } from './see/search.ts';
-import { sensitiveValues } from './see/sensitive.ts';
+import { reserveFor, sensitiveValues } from './see/sensitive.ts';
 import { hasHadEffect, remarks, stopRecording } from './settle/effects.ts';
 import { settle, watch } from './settle/settle.ts';
 import { nextChange, nextPaint } from './settle/waiting.ts';
@@ -43,6 +43,7 @@ const handlers: Handlers = {
   mediaType: () => document.contentType,
   origin: () => location.origin,
   sensitiveValues,
+  reserveFor,
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();

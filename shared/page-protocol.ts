@@ -202,6 +202,7 @@ export interface PageApi extends ListApi {
   origin(): string;
   /** What the password, card and code fields hold, so that the worker can conceal it. */
   sensitiveValues(): string[];
+  reserveFor(use: 'script' | 'secret'): void;
   inspect(ref: number): Subject;
   inspectPoint(point: Point): Subject;
   inspectFocus(key: string): Subject;

@@ -1,4 +1,5 @@
 import { descendants } from '../dom.ts';
+import { Refusal } from '../refusal.ts';
 import { labelsOf } from './names.ts';
 
 export const MASK = '••••';
@@ -35,4 +36,16 @@ export function sensitiveValues(): string[] {
     .filter((field) => field.value.length > 1 && isSensitive(field))
     .map(({ value }) => value)
     .toArray();
+}
+
+const CLASHES = {
+  script: 'A secret was typed into this page, and a script could read it. Reload or leave the page first.',
+  secret: 'This page was opened to a script, which could read a secret. Reload the page first.',
+};
+let reservedFor: keyof typeof CLASHES | undefined;
+
+/** A script can encode a secret past any mask, or lie in wait for one, so a page gets one or the other. */
+export function reserveFor(use: keyof typeof CLASHES): void {
+  reservedFor ??= use;
+  if (reservedFor !== use) throw new Refusal(CLASHES[use]);
 }

@@ -160,3 +160,19 @@ test('a click on a wrapper is no way round the confirmation of the button that f
   await expect(call('click', by('Wrapper'))).rejects.toThrow('is filled by button "Next"');
   expect(site.requests.map(({ path }) => path)).not.toContain('/sent');
 });
+
+test('a secret and a script never share a page, whichever comes first', async ({ visit, extensionPage }) => {
+  const panel = await connectToWorker(extensionPage, PANEL_PORT);
+  await panel.saveSecret({ name: 'pin', site: 'app.test', value: 'swordfish' });
+  const { attempt, call, page } = await visit('<input id=pin aria-label=Pin autocomplete=off>');
+  const type = () => attempt('fill', { ...by('Pin'), value: '{{secret:pin}}' });
+  const encode = () => attempt('evaluate_script', { script: 'btoa(pin.value)' });
+  const steps = [await type(), await encode()];
+  await call('navigate_page', { type: 'reload' });
+  steps.push(await encode(), await type());
+  await panel.deleteSecret({ name: 'pin' });
+  expect(steps.map(({ status }) => status)).toEqual(['done', 'failed', 'done', 'failed']);
+  expect(steps[1].text).toContain('A secret was typed into this page');
+  expect(JSON.stringify(steps)).not.toContain(btoa('swordfish'));
+  await expect(page.locator('#pin')).toHaveValue('');
+});

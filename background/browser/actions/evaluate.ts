@@ -47,6 +47,7 @@ export const evaluateScript = defineBrowserTool({
     const { context } = page;
     const top = await prepareToInspect(page);
     const program = programOf(script, await top.call('origin'));
+    await top.call('reserveFor', 'script');
     using action = await Action.on(page);
     const commit = { control: `script ${script}`, values: [{ label: 'Script', value: script }] };
     await context.dispatch({ site: top.site, access: 'act', action: 'Run a script in the page', text: script, commit });
