@@ -10,7 +10,7 @@ const REPLY_TIMEOUT_MS = 500;
 /** A page with more elements has something to show, so the timers of its load are not waited for. */
 const SHELL_ELEMENTS = 150;
 const INPUT_EVENTS =
-  'pointerover pointermove pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change submit focusin focusout dragstart dragover drop dragend hashchange popstate'.split(
+  'pointerover pointermove pointerdown mousedown pointerup mouseup click dblclick keydown keyup beforeinput input change submit focus blur focusin focusout dragstart dragover drop dragend hashchange popstate'.split(
     ' ',
   );
 

@@ -25,6 +25,7 @@ export class Filling {
   #ref: number;
   #expected: string;
   #hasRetyped = false;
+  #mustLeave = false;
   /** How a combobox's suggestions were dealt with. */
   #choice?: 'picked' | 'open';
   #lastReading?: Reading;
@@ -54,6 +55,12 @@ export class Filling {
     else await this.#type(wantsKeys);
     if (suggests && this.value) await this.#pickSuggestion();
     if (mayLeave) await this.#read().catch(ignoring(PageGoneError));
+  }
+
+  /** A page may rewrite a field as it loses the focus, so one that is about to be submitted is read after that. */
+  async leave({ isLast = true } = {}): Promise<void> {
+    this.#mustLeave = this.field.kind === 'text' && this.field.isOneLine && !this.field.suggests;
+    if (this.#mustLeave && isLast) await this.frame.call('blur').catch(ignoring(PageGoneError));
   }
 
   /** Confirms each in turn, with one message for all the fields of a frame until one has to be typed again. */
@@ -87,6 +94,7 @@ export class Filling {
     if (!this.#hasRetyped && !reading.isGone && (kind === 'text' || kind === 'rich')) {
       this.#hasRetyped = true;
       await this.#type(this.field.isOneLine && !this.field.wantsKeys, true);
+      if (this.#mustLeave) await this.leave();
       await this.action.settle();
       return this.confirm();
     }
@@ -151,7 +159,13 @@ export class Filling {
     const wanted = TRUTH.get(this.value.trim().toLowerCase());
     if (wanted === undefined) throw new ValidationError(`${this.field.label} takes true or false.`);
     this.#expected = String(wanted);
-    if (!(await this.#read()).matches) await press(this.action, { frame: this.frame, ref: this.#ref });
+    const { matches, value } = await this.#read();
+    if (matches) return;
+    await press(this.action, { frame: this.frame, ref: this.#ref });
+    if (value !== 'mixed') return;
+    // A click takes a mixed box to either state, as the page likes.
+    await this.action.settle();
+    if ((await this.#read()).value === String(!wanted)) await press(this.action, { frame: this.frame, ref: this.#ref });
   }
 
   async #slide(): Promise<void> {

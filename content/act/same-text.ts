@@ -1,6 +1,11 @@
 // Whether a field holds what was typed, given that pages format text.
 
 const NUMBER = /^\D{0,3}?(-?\d[\d,]*(?:\.\d+)?)\D{0,3}$/;
+/** No grouping of thousands ends in fewer than three digits. */
+const DECIMAL_COMMA = /^([^,]*\d),(\d{1,2}\D*)$/;
+const NEGATIVE = /^\s*-\D?\d/;
+/** Too short for a date or a phone number, so it is a fraction or a range. */
+const SHORT_PAIR = /^(?:\d[/-]\d\d?|\d\d[/-]\d)$/;
 
 function linesOf(text: string): string[] {
   return text
@@ -10,12 +15,19 @@ function linesOf(text: string): string[] {
 }
 
 function amountIn(text: string): number | undefined {
-  const digits = text.trim().match(NUMBER)?.[1]?.replaceAll(',', '');
+  const pointed = text.replace(
+    DECIMAL_COMMA,
+    (_, whole: string, part: string) => `${whole.replaceAll('.', '')}.${part}`,
+  );
+  const digits = pointed.trim().match(NUMBER)?.[1]?.replaceAll(',', '');
   return digits && !/^0\d/.test(digits) ? Number(digits) : undefined;
 }
 
 /** A mask may add punctuation, change case or drop spacing. It may not lose or add anything that has meaning. */
 function isFormatted(held: string, typed: string): boolean {
+  if (NEGATIVE.test(typed) && !held.includes('-')) return false;
+  if (typed.includes('_') && !held.includes('_')) return false;
+  if (SHORT_PAIR.test(typed) && /^\d+$/.test(held)) return false;
   const [heldAmount, typedAmount] = [amountIn(held), amountIn(typed)];
   const core = (text: string): string => text.toLowerCase().replace(/[\s()/_-]|^\+/g, '');
   const symbols = (text: string): string => text.replace(/[\d\s.,$€£¥%-]/g, '');

@@ -74,7 +74,7 @@ test('a field that replaces itself after the focus still ends up with all the te
     `<input aria-label=To onfocus="setTimeout(() => this.outerHTML = '<input aria-label=To>', 150)">`,
   );
   await call('fill', set('To', 'ada@example.test'));
-  await expect(page.locator('input')).toHaveValue('ada@example.test');
+  await expect(page.locator('input:not([onfocus])')).toHaveValue('ada@example.test');
 });
 
 test('a field that cuts the text fails the call, and the form is not submitted', async ({ visit }) => {
@@ -165,4 +165,27 @@ test('a form is filled through a select that loads the next one', async ({ visit
   );
   await call('fill_form', { elements: [set('Land', 'France'), set('Town', 'Lyon')] });
   await expect(page.locator('#town')).toHaveValue('Lyon');
+});
+
+test('a mixed checkbox can be cleared', async ({ visit }) => {
+  const { call, page } = await visit(
+    '<label><input type=checkbox id=box>All</label><script>box.indeterminate = true</script>',
+  );
+  await call('fill', { ...by('All'), value: 'false' });
+  expect(await page.evaluate(() => [box.checked, box.indeterminate])).toEqual([false, false]);
+});
+
+test('a form is not submitted with a value that the page rewrites as the field is left', async ({ visit }) => {
+  const { call, out } = await visit(`<form onsubmit="out.textContent = 'Sent'; return false">
+    <input aria-label=Count onchange="value = 9"><input aria-label=Note><button>Go</button></form><p id=out>-</p>`);
+  const [count, note] = [
+    { ...by('Count'), value: '5' },
+    { ...by('Note'), value: 'x' },
+  ];
+  for (const elements of [
+    [note, count],
+    [count, note],
+  ])
+    await expect(call('fill_form', { elements, submit: { name: 'Go' } })).rejects.toThrow('holds "9"');
+  expect(await out()).toBe('-');
 });

@@ -30,6 +30,7 @@ async function begin(
   }
   const { context } = action.page;
   const value = context.reveal(written, frame.site);
+  if (value !== written) await (await action.page.top()).call('reserveFor', 'secret');
   const reachOf = ({ label, kind, isSensitive }: Field) => {
     if (isSensitive && value === written) context.conceal(value);
     return {
@@ -79,6 +80,7 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
       const isLast = index === entries.length - 1;
       const filling = await begin(action, handles[index], one, isLast);
       fillings.push(filling);
+      if (submit !== undefined) await filling.leave({ isLast });
       // A choice often loads or shows the next field.
       if (!TYPED.has(filling.field.kind) || isLast) await action.settle();
     }
