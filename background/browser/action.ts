@@ -119,7 +119,7 @@ export class Action implements Disposable {
   /** The result: what was done, and what came of it. */
   async report(done: string, { asView = false } = {}): Promise<ToolOutput> {
     const { page, tab } = this;
-    const notes = [done, ...(await this.#remarks())];
+    const notes = [done, ...(await this.#remarks()), ...tab.activity.failedWrites];
     if (this.#isBusy && !tab.connection.dialog) {
       notes.push(
         tab.activity.stage === 'requested'

@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { abortable } from '../../shared/abort.ts';
+import { siteOf } from '../../shared/sites.ts';
 import type { BrowserConnection } from './connection.ts';
 
 const AWAITED_REQUESTS = new Set(['Fetch', 'XHR', 'Script', 'Stylesheet']);
@@ -28,6 +29,10 @@ export class Activity {
   isActing = false;
   /** The action made its page send a request other than GET. */
   hasWritten = false;
+  /** What went wrong with such requests to the page's own server. Many pages show nothing of it. */
+  readonly failedWrites = new Set<string>();
+  /** The methods of those requests, by id. */
+  readonly #writes = new Map<string, string>();
   #isOnFirstPage = true;
   #topFrameId?: string;
   #documentRequest?: string;
@@ -79,10 +84,12 @@ export class Activity {
     });
     on('Network.requestWillBeSent', (event) => this.#sent(event));
     on('Network.responseReceived', ({ requestId, response }) => {
+      if (response.status >= 400) this.#failed(requestId, `HTTP ${response.status}`);
       if (response.mimeType === 'text/event-stream') this.#requests.delete(requestId);
     });
     on('Network.loadingFinished', ({ requestId }) => this.#requests.delete(requestId));
-    on('Network.loadingFailed', ({ requestId, errorText }) => {
+    on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
+      if (!canceled) this.#failed(requestId, errorText);
       this.#requests.delete(requestId);
       if (requestId === this.#documentRequest) this.documentError = errorText;
     });
@@ -103,7 +110,8 @@ export class Activity {
     this.comingPopups = 0;
     this.chooser = undefined;
     this.hasDownload = false;
-    for (const earlier of [this.#frames, this.#requests, this.#askedInAction]) earlier.clear();
+    for (const earlier of [this.#frames, this.#requests, this.#askedInAction, this.#writes, this.failedWrites])
+      earlier.clear();
   }
 
   /** The page's tracker knows its own requests better, so only a new endpoint counts unless it came late. */
@@ -141,7 +149,12 @@ export class Activity {
     this.#frames.delete(frameId);
   }
 
-  #sent({ requestId, request, type = 'Other', frameId }: Protocol.Network.RequestWillBeSentEvent): void {
+  #failed(requestId: string, cause: string): void {
+    const method = this.#writes.get(requestId);
+    if (method) this.failedWrites.add(`The page sent a ${method} request, which failed (${cause}).`);
+  }
+
+  #sent({ requestId, request, documentURL, type = 'Other', frameId }: Protocol.Network.RequestWillBeSentEvent): void {
     if (type === 'Document' && frameId === this.#topFrameId) {
       [this.#documentRequest, this.documentMethod, this.documentError] = [requestId, request.method, undefined];
     }
@@ -154,6 +167,7 @@ export class Activity {
     this.#endpoints.set(endpoint, isUnprompted || !this.isActing);
     if (!this.isActing || isUnprompted || this.#askedInAction.has(endpoint)) return;
     this.#askedInAction.add(endpoint);
+    if (writes && siteOf(request.url) === siteOf(documentURL)) this.#writes.set(requestId, request.method);
     this.#requests.set(requestId, isUnprompted === undefined);
   }
 }

@@ -1,7 +1,7 @@
 import { type Settled, SIGNALS } from '../../shared/page-protocol.ts';
 import { focusedElement } from '../dom.ts';
 import { hasHadEffect, startRecording } from './effects.ts';
-import { nextChange, nextEvent, nextFrame, nextPaint, within } from './waiting.ts';
+import { nextChange, nextEvent, nextFrame, nextPaint, pageTimers, within } from './waiting.ts';
 
 /** Where the page's timers cannot be seen, a result may still come within the longest timer that counts. */
 const UNSEEN_TIMER_MS = 1050;
@@ -11,6 +11,7 @@ const ONLY_PAINT = /color|shadow|outline|border|background|filter|fill|stroke|de
 let earlier = new Set<Animation>();
 let hasWaitedBlind = false;
 let wantsDownload = false;
+let timersBefore = 0;
 
 function noteNavigation({ downloadRequest }: NavigateEvent): void {
   wantsDownload ||= downloadRequest !== null;
@@ -25,6 +26,7 @@ export function watch(): boolean {
   startRecording();
   earlier = new Set(document.getAnimations());
   hasWaitedBlind = wantsDownload = false;
+  timersBefore = pageTimers();
   navigation.addEventListener('navigate', noteNavigation);
   return signal('begin');
 }
@@ -64,7 +66,10 @@ export async function settle({ ms, expectsEffect }: { ms: number; expectsEffect:
       if (!signal('resume')) await nextFrame();
     } else if (expectsEffect && !wantsDownload && !hasWaitedBlind && isLate && (isLockedOut || !hasHadEffect())) {
       hasWaitedBlind = true;
-      let hasChanged = await nextChange(Math.min(UNSEEN_TIMER_MS, left()));
+      // A saved `requestAnimationFrame` is out of sight too.
+      if (pageTimers() === timersBefore) await nextPaint();
+      const mayFollow = pageTimers() !== timersBefore && (isLockedOut || !hasHadEffect());
+      let hasChanged = mayFollow && (await nextChange(Math.min(UNSEEN_TIMER_MS, left())));
       for (let round = 0; hasChanged && round < 5; round++) hasChanged = await nextChange(UNSEEN_QUIET_MS);
     } else return { isBusy: false, isLate, wantsDownload };
   }

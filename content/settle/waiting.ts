@@ -2,10 +2,25 @@
 
 const PAINT_TIMEOUT_MS = 100;
 
+let ownTimers = 0;
+
+/** A `setTimeout` that `pageTimers` does not count. */
+function ownTimeout(callback: () => void, ms = 0): number {
+  ownTimers++;
+  return window.setTimeout(callback, ms);
+}
+
+/** How many timers the page has set, even through a saved `setTimeout`: a window numbers those of all worlds in turn. */
+export function pageTimers(): number {
+  const id = ownTimeout(() => {});
+  clearTimeout(id);
+  return id - ownTimers;
+}
+
 /** Resolves to whether the promise settled in time. */
 export function within(ms: number, waiting: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms, false);
+    const timer = ownTimeout(() => resolve(false), ms);
     const done = (): void => {
       clearTimeout(timer);
       resolve(true);

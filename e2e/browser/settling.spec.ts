@@ -94,6 +94,25 @@ for (const [habit, html] of Object.entries(EARLIER)) {
   });
 }
 
+test('a click that starts nothing is not waited for, on a page that was there before the run', async ({
+  chrome,
+  site,
+  openClient,
+}) => {
+  const { call, attempt } = await openClient();
+  const page = await chrome.newPage();
+  const clock = "let at = Infinity; setInterval(() => Date.now() - at > 800 && show('Late'), 20)";
+  await page.goto(site.serve(pageWith('at = Date.now()', clock)));
+  await call('select_page', {
+    pageId: (await attempt('list_pages')).data.find(({ url }) => url === page.url()).pageId,
+  });
+  await expect(async () => {
+    await page.evaluate("at = Infinity; show('-')");
+    await call('take_snapshot');
+    expect(await call('click', by('Go'))).toContain('Nothing on the page changed');
+  }).toPass({ timeout: 10_000 });
+});
+
 test('React sees typing, and a chain of debounce, effects and requests is awaited', async ({ visit, site }) => {
   const input = `${import.meta.dirname}/react-app.jsx`;
   const { output } = await build({
@@ -107,4 +126,10 @@ test('React sees typing, and a chain of debounce, effects and requests is awaite
   expect(await out()).toBe('tea');
   expect(result).toContain('Arrived, then Arrived');
   expect(result).not.toContain('still busy');
+});
+
+test('a save that the server refuses is reported, though the page says nothing', async ({ visit, site }) => {
+  site.serve((_, response) => response.writeHead(500).end(), '/save');
+  const { call } = await visit(pageWith("fetch('/save', { method: 'PUT' })"));
+  expect(await call('click', by('Go'))).toContain('a PUT request, which failed (HTTP 500)');
 });
