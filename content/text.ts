@@ -24,6 +24,10 @@ export function quote(text: string, length = 80): string {
   return JSON.stringify(shorten(readable(text), length));
 }
 
+export function isRaisedNumber(node: Text): boolean {
+  return node.parentElement?.localName === 'sup' && /^[-−+]?\d/.test(node.data);
+}
+
 const NOT_PROSE = new Set(['script', 'style', 'noscript', 'template', 'textarea', 'select']);
 
 /** The page's own words inside an element, without what was typed there. Stops soon after `limit` characters. */

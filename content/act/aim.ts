@@ -8,6 +8,7 @@ import { controlAround, controlRoleOf, editorAround } from '../see/roles.ts';
 import { isDisabled } from '../see/states.ts';
 import { nextFrame, nextPaint } from '../settle/waiting.ts';
 import { quote, tagOf, wordsIn } from '../text.ts';
+import { boxesOfArea, imageOf } from './image-map.ts';
 import { commitsOnClick } from './subject.ts';
 
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
@@ -37,6 +38,7 @@ export function reaches(element: Element, hit: Element | null, { orInner = false
 
 /** An inline element has one box for each line. One that has no size is drawn by its content. */
 function boxesOf(element: Element): Box[] {
+  if (element instanceof HTMLAreaElement) return boxesOfArea(element);
   const own = [...element.getClientRects()].filter(hasArea);
   if (own.length > 0) return own;
   return descendants(element)
@@ -126,7 +128,7 @@ export async function aim({
   if (isMoving(element)) await comeToRest(element);
   let point = search();
   if (point && !mustScroll) return { ...point, hasScrolled: false };
-  const drawn = surfacesOf(element).findLast((surface) => boxesOf(surface).length > 0) ?? element;
+  const drawn = imageOf(element) ?? surfacesOf(element).findLast((surface) => boxesOf(surface).length > 0) ?? element;
   let tried = [...candidates()];
   for (const block of mayScroll ? ALIGNMENTS : []) {
     drawn.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });

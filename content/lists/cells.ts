@@ -4,19 +4,19 @@ import { childrenOf, closest, descendants, isRendered, shadowOf } from '../dom.t
 import { addressOf } from '../see/rows.ts';
 import { shownValueOf } from '../see/states.ts';
 import { columnsOf, type Spans } from '../see/tables.ts';
-import { tidy } from '../text.ts';
+import { isRaisedNumber, tidy } from '../text.ts';
 
 const MOST_PARTS = 300;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const NAMING_ATTRIBUTES = ['itemprop', 'data-field', 'data-label', 'data-testid'];
-const PRICE = /^\D{0,12}?(?:\p{Sc}\s?\d[\d.,\s]*|\d[\d.,\s]*(?:\p{Sc}|元|USD|EUR|GBP))\D{0,12}$/u;
+const PRICE = /^\D{0,12}?(?:\p{Sc}\s?\d[\d.,^\s]*|\d[\d.,^\s]*(?:\p{Sc}|元|USD|EUR|GBP))\D{0,12}$/u;
 const LABELLED = /^(\p{L}[\p{L} ]{0,24})(?:: |：)(.+)$/u;
 
 const isShown = (element: Element): boolean => isRendered(element) || getComputedStyle(element).display === 'contents';
 
 export function shownText(element: Element): string {
   const collect = (node: Node): string => {
-    if (node instanceof Text) return node.data;
+    if (node instanceof Text) return isRaisedNumber(node) ? `^${node.data}` : node.data;
     if (!(node instanceof Element) || !isShown(node)) return '';
     if (node.matches('input, select, textarea')) return ` ${shownValueOf(node) ?? ''} `;
     const text = childrenOf(node).map(collect).join('');

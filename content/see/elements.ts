@@ -40,12 +40,30 @@ export function writeElement(
     place(writer, element, tag, context, false, tag === 'canvas' ? 'a drawing: use take_screenshot and click_at' : '');
     return true;
   }
+  const level = levelOf(element);
+  if (level) writeWords(writer, ` (${tidy(element.ariaLabel ?? '') || 'level'}: ${level}) `, element, context);
   if (isPane) place(writer, element, 'scrollable', context, true, remark);
   else if (((context.hasPointer && !outer.hasPointer) || seemsClickable(element)) && !context.inLabel) {
     if (writeClickable(writer, element, context)) return true;
   }
   if (tag === 'img') writeImage(writer, element as HTMLImageElement, context);
+  else if ((tag === 'svg' || element.role === 'img') && !context.inLabel) {
+    // A status or a rating is often an icon alone.
+    const label = tidy(element.ariaLabel ?? element.querySelector(':scope > title')?.textContent ?? '');
+    if (label && element.ariaHidden !== 'true') writeWords(writer, ` (image: ${label}) `, element, context);
+  }
   return false;
+}
+
+/** How full a progress bar or a meter is. */
+function levelOf(element: Element): string | undefined {
+  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement)
+    return element.hasAttribute('value') ? `${element.value} of ${element.max}` : undefined;
+  if (element.role !== 'progressbar' && element.role !== 'meter') return undefined;
+  return (
+    element.ariaValueText ??
+    (element.ariaValueNow ? `${element.ariaValueNow} of ${element.ariaValueMax ?? 100}` : undefined)
+  );
 }
 
 function writeClickable(writer: LineWriter, element: Element, context: Context): boolean {

@@ -19,6 +19,10 @@ export interface Draft {
   onTop: boolean;
   keepsSpaces: boolean;
   frameClip?: Box;
+  /** The text nodes and controls that it was written from. */
+  sources: Node[];
+  /** The places in `parts` that stand for a style, and are no words of the page. */
+  marks?: number[];
 }
 
 /** What an element inherits from those around it. */
@@ -30,6 +34,7 @@ export interface Context {
   hasPointer: boolean;
   /** The text here is invisible. */
   isMuted: boolean;
+  isStruck: boolean;
   /** The text here is already written as the name of a control. */
   inLabel: boolean;
 }
@@ -46,13 +51,20 @@ export class LineWriter {
 
   write(part: string | Placed, inView: boolean, { element, onTop, keepsSpaces }: Context): Draft {
     if (!this.#open) {
-      this.#open = { parts: [], element, prefix: this.prefix, inView, onTop, keepsSpaces };
+      this.#open = { parts: [], sources: [], element, prefix: this.prefix, inView, onTop, keepsSpaces };
       this.lines.push(this.#open);
       this.prefix = '';
     }
     this.#open.parts.push(part);
+    if (typeof part !== 'string') this.#open.sources.push(part.element);
     this.#open.inView ||= inView;
     return this.#open;
+  }
+
+  mark(sign: string, context: Context): void {
+    const line = this.write(sign, false, context);
+    line.marks ??= [];
+    line.marks.push(line.parts.length - 1);
   }
 
   space(): void {

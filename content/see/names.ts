@@ -7,7 +7,7 @@ const NAMED_BY_AUTHOR = new Set(['textbox', 'searchbox', 'combobox', 'listbox', 
 const SILENT = new Set(['script', 'style', 'noscript', 'template', 'input', 'select', 'textarea']);
 const BUTTON_DEFAULTS: Record<string, string | undefined> = { submit: 'Submit', reset: 'Reset', button: '' };
 
-function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+export function generatedText(element: Element, pseudo: '::before' | '::after'): string {
   const { content } = getComputedStyle(element, pseudo);
   return content.match(/"((?:[^"\\]|\\.)*)"$/)?.[1]?.replace(/\\a ?/g, ' ') ?? '';
 }

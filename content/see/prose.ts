@@ -1,15 +1,32 @@
 // The page's running text.
 import { touches } from '../geometry.ts';
-import { readable } from '../text.ts';
+import { isRaisedNumber, readable } from '../text.ts';
 import type { Context, LineWriter } from './line-writer.ts';
+import { generatedText } from './names.ts';
 import { isInView, rectOf } from './region.ts';
 
 export function writeText(writer: LineWriter, node: Text, context: Context): void {
   const text = node.data;
   if (context.inLabel || context.isMuted) return;
   if (context.keepsSpaces) writeLines(writer, node, context);
-  else if (text.trim()) writeWords(writer, text, node, context);
+  else if (text.trim()) writeStyled(writer, node, context);
   else writer.space();
+}
+
+/** Without their marks, an old price reads as the price, and 10³ as 103. */
+function writeStyled(writer: LineWriter, node: Text, context: Context): void {
+  if (context.region.isShut || context.region.isTransparent) return;
+  if (context.isStruck) writer.mark('~~', context);
+  if (isRaisedNumber(node)) writer.mark('^', context);
+  writeWords(writer, node.data, node, context);
+  if (context.isStruck) writer.mark('~~', context);
+}
+
+/** Words that only a style sheet puts into an empty element, such as a badge's. */
+export function writeGenerated(writer: LineWriter, element: Element, context: Context): void {
+  if (context.inLabel || context.isMuted || element.ariaHidden === 'true') return;
+  const text = generatedText(element, '::before') + generatedText(element, '::after');
+  if (/[\p{L}\d]/u.test(text)) writeWords(writer, text, element, context);
 }
 
 function writeLines(writer: LineWriter, node: Text, context: Context): void {
@@ -24,7 +41,7 @@ function writeLines(writer: LineWriter, node: Text, context: Context): void {
     const inView = box
       ? touches({ left: box.left, right: box.right, top: edge(index), bottom: edge(index + 1) }, region.clip)
       : region.inView;
-    if (line) writer.write(line, inView, context);
+    if (line) writer.write(line, inView, context).sources.push(node);
   });
 }
 
@@ -32,5 +49,7 @@ export function writeWords(writer: LineWriter, text: string, node: Element | Tex
   const { region } = context;
   if (region.isShut || region.isTransparent) return;
   const words = readable(text);
-  writer.write(writer.rowDepth > 0 ? words.replaceAll('|', '\\|') : words, isInView(node, region), context);
+  writer
+    .write(writer.rowDepth > 0 ? words.replaceAll('|', '\\|') : words, isInView(node, region), context)
+    .sources.push(node);
 }

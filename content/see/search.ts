@@ -19,19 +19,23 @@ interface Found extends Control {
   line?: Draft;
 }
 
-const plainTextOf = (line: Draft): string =>
-  textOf({ ...line, prefix: '' }, ({ name, holdsText }) => (holdsText ? '' : name));
+function plainTextOf(line: Draft): string {
+  const parts = line.marks ? line.parts.filter((_, index) => !line.marks?.includes(index)) : line.parts;
+  return textOf({ ...line, parts, prefix: '' }, ({ name, holdsText }) => (holdsText ? '' : name));
+}
 
-/** The smallest element that still holds all of the text. */
-function narrow(element: Element, wanted: string): Element {
+/** The smallest element that still holds all of the text. The block's other lines may have the same words. */
+function narrow(element: Element, wanted: string, line: Draft): Element {
+  const isOnLine = (child: Node): boolean =>
+    line.sources.some((source) => Node.prototype.contains.call(child, source) || source.contains(child));
   const holds = (child: Node): child is Element =>
-    child instanceof Element && isRendered(child) && fold(child.textContent).includes(wanted);
+    child instanceof Element && isOnLine(child) && isRendered(child) && fold(child.textContent).includes(wanted);
   const inner = childrenOf(element).find(holds);
-  return inner ? narrow(inner, wanted) : element;
+  return inner ? narrow(inner, wanted, line) : element;
 }
 
 function textIn(line: Draft, wanted: string): Found {
-  const element = narrow(line.element, wanted);
+  const element = narrow(line.element, wanted, line);
   const own = tidy(element.textContent);
   const whole = plainTextOf(line);
   return { element, role: roleOf(element), name: whole.includes(own) && own ? own : whole, line };

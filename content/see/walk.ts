@@ -5,7 +5,7 @@ import { scrolls } from '../geometry.ts';
 import { writeElement } from './elements.ts';
 import { type Context, LineWriter } from './line-writer.ts';
 import { MENUS, POPUPS } from './overlays.ts';
-import { writeText } from './prose.ts';
+import { writeGenerated, writeText } from './prose.ts';
 import { cutsOverflow, type Region, regionAlong, regionInside, wholeRegion } from './region.ts';
 import { columnsOf, type Spans } from './tables.ts';
 
@@ -34,12 +34,20 @@ export interface WalkOptions {
 class Walk {
   readonly writer = new LineWriter();
   readonly #spans: Spans = new Map();
+  readonly #lastNumbers = new Map<Element, number>();
 
   constructor(
     root: Element,
     private readonly options: WalkOptions,
   ) {
-    const flags = { onTop: false, keepsSpaces: false, hasPointer: false, isMuted: false, inLabel: false };
+    const flags = {
+      onTop: false,
+      keepsSpaces: false,
+      hasPointer: false,
+      isMuted: false,
+      isStruck: false,
+      inLabel: false,
+    };
     this.#visit(root, { element: root, region: wholeRegion(options.clip), ...flags });
   }
 
@@ -61,6 +69,7 @@ class Walk {
       region,
       hasPointer: style.cursor === 'pointer',
       isMuted: !isVisible || style.fontSize === '0px',
+      isStruck: outer.isStruck || style.textDecorationLine.includes('line-through'),
     };
     context.isMuted ||= isBlock && Number.parseFloat(style.textIndent) < -900;
     if (isBlock) this.#enterBlock(element, style, context);
@@ -92,15 +101,26 @@ class Walk {
       context.element = element;
       context.keepsSpaces = style.whiteSpaceCollapse !== 'collapse';
       if (/^h[1-6]$/.test(tag)) this.writer.prefix = `${'#'.repeat(Number(tag[1]))} `;
-      else if (tag === 'li' && this.options.markdown)
-        this.writer.prefix = element.parentElement?.localName === 'ol' ? '1. ' : '- ';
+      else if (tag === 'li' && this.options.markdown) this.writer.prefix = this.#bulletOf(element);
     }
     if (context.onTop || !context.region.inView || context.region.isTransparent) return;
     context.onTop =
       element === this.options.overlay || element.matches(POPUPS) || (context.region.floats && element.matches(MENUS));
   }
 
+  #bulletOf(item: Element): string {
+    const list = item.parentElement;
+    if (!(list instanceof HTMLOListElement)) return '- ';
+    const last = this.#lastNumbers.get(list);
+    const first = list.reversed && !list.hasAttribute('start') ? list.childElementCount : list.start;
+    const number = (item as HTMLLIElement).value || (last === undefined ? first : last + (list.reversed ? -1 : 1));
+    this.#lastNumbers.set(list, number);
+    return `${number}. `;
+  }
+
   #visitContent(element: Element, context: Context): void {
+    if (!element.firstChild && element instanceof HTMLElement && element.className)
+      writeGenerated(this.writer, element, context);
     const isFolded = element instanceof HTMLDetailsElement && !element.open;
     const isCode = this.options.markdown && element.localName === 'pre';
     if (isCode) this.#writeLine('```', context);
@@ -119,6 +139,9 @@ class Walk {
     if (options.markdown) {
       writer.end();
       writer.prefix = '| ';
+      // Markdown drops the cells that lie beyond the first row's.
+      const span = (columns.at(-1) as HTMLTableCellElement | undefined)?.colSpan ?? 1;
+      if (isFirst) columns.push(...Array.from({ length: span - 1 }, () => undefined));
     }
     writer.rowDepth++;
     columns.forEach((cell, index) => {

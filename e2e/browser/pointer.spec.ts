@@ -96,3 +96,19 @@ test('the highlight shows in a visible tab, takes no click, and is in no snapsho
   expect([await out(), await page.evaluate(() => window.lit)]).toEqual(['bb', true]);
   await expect(page.locator('errand-highlight')).toHaveCount(0);
 });
+
+test('an area of an image map is clicked', async ({ visit }) => {
+  const { call, page } = await visit(`<p style="height: 2000px"></p>
+    <img usemap=#map width=200 height=200 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+    <map name=map><area shape=circle coords=170,170,8 alt=Spot href=#spot><area coords=0,0,200,200 alt=Rest href=#rest></map>`);
+  await call('click', by('Spot'));
+  expect(page.url()).toContain('#spot');
+});
+
+test('the same words on two lines of a block are two targets', async ({ visit }) => {
+  const { call, out } =
+    await visit(`<div><b id=first>Open</b> file one<br><b id=second>Open</b> file two</div><p id=out>-</p>
+    <script>document.addEventListener('click', ({ target }) => { out.textContent = target.id })</script>`);
+  await call('click', { uid: (await call('find', { text: 'Open' })).match(/\[(\d+)\].*two/)[1] });
+  expect(await out()).toBe('second');
+});

@@ -208,3 +208,13 @@ test('a line that moves is reported between its new neighbours', async ({ visit 
   const { call } = await visit('<button onclick="d.after(a)">Move</button><p id=a>A<p>B<p>C<p id=d>D<p>E<p>F');
   expect(await call('click', by('Move'))).toMatch(/changed:\nD\nA\nE$/);
 });
+
+test('what only a style or a bar says is seen too', async ({ visit }) => {
+  const { call, seen } = await visit(`<style>.badge::after { content: 'Sold out' }</style>
+    <p>Now <s>$30</s> $19<sup>99</sup> <span class=badge></span></p><progress aria-label=Upload value=3 max=10></progress>
+    <p><i role=img aria-label="4 stars"></i><svg width=9 height=9><title>Passed</title></svg></p>
+    <ol start=5><li>Mix<li>Bake</ol><table><tr><th>Item<th colspan=2>Size<tr><td>Box<td>1<td>2</table>`);
+  expect(seen).toContain('Now ~~$30~~ $19^99 Sold out\n(Upload: 3 of 10)\n(image: 4 stars) (image: Passed)');
+  expect(await call('find', { text: 'Now $30' })).toContain('~~$30~~');
+  expect(await call('read_page')).toContain('5. Mix\n6. Bake\n| Item | Size | |\n| --- | --- | --- |');
+});
