@@ -3,6 +3,9 @@ import { defineConfig } from '@playwright/test';
 // Without this, Playwright does not attach to the side panel.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
+/** A whole file by its name, or one test by the tag in its title. */
+const SLOW = /\.slow\.spec\.ts|@slow/;
+
 export default defineConfig({
   testDir: 'e2e',
   timeout: 60_000,
@@ -11,8 +14,8 @@ export default defineConfig({
   reporter: 'dot',
   forbidOnly: Boolean(process.env.CI),
   projects: [
-    { name: 'quick', testMatch: '*.spec.ts', testIgnore: ['*.slow.spec.ts', '*.real.spec.ts'] },
-    { name: 'slow', testMatch: '*.slow.spec.ts', timeout: 600_000 },
+    { name: 'quick', testMatch: '*.spec.ts', testIgnore: '*.real.spec.ts', grepInvert: SLOW },
+    { name: 'slow', testMatch: '*.spec.ts', grep: SLOW, timeout: 600_000 },
     { name: 'models', testMatch: '*.real.spec.ts', timeout: 180_000 },
   ],
 });

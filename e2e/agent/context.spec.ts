@@ -30,12 +30,11 @@ function readLedger(pages, limit, refusal) {
 }
 
 for (const toolCalls of ['native', 'json']) {
-  test(`200 steps with ${toolCalls} calls fit 8k tokens, with the task kept and the prefix stable`, async ({
+  test(`200 steps with ${toolCalls} calls fit 8k tokens, with the task kept and the prefix stable @slow`, async ({
     agent,
     model,
     site,
   }) => {
-    test.slow();
     await agent.useModel({ toolCalls, contextTokens: 8000 });
     await agent.api.saveSettings({ maxLoops: 250 });
     await agent.open(serveLedger(site));
@@ -54,7 +53,7 @@ for (const toolCalls of ['native', 'json']) {
 }
 
 for (const refusal of ["This model's maximum context length is 8192 tokens", 'The prompt is too long']) {
-  test(`a context smaller than assumed is found from "${refusal}"`, async ({ agent, model, site }) => {
+  test(`a context smaller than assumed is found from "${refusal}" @slow`, async ({ agent, model, site }) => {
     await agent.open(serveLedger(site));
     model.script = readLedger(40, 8192, refusal);
     expect((await agent.ask(TASK)).text).toBe('It is K7919Z.');

@@ -153,8 +153,9 @@ test('one call collects from forty pages; testing it touched none, and each inne
   model,
   site,
 }) => {
+  // The pages together take longer than the tool's own time limit, which waiting must not use up.
   const url = site.serve(
-    (request, response) => response.end(`<p>Price: ${request.url.split('=')[1] * 3}</p>`),
+    (request, response) => setTimeout(() => response.end(`<p>Price: ${request.url.split('=')[1] * 3}</p>`), 80),
     '/item',
   );
   const body = `const prices = [];
@@ -163,7 +164,7 @@ test('one call collects from forty pages; testing it touched none, and each inne
   const tests = [{ input: { count: 2 }, stubs: { navigate_page: ['Price: 1', 'Price: 2'] }, output: 3 }];
   model.script = [
     call('load_tools', { query: 'create_tool' }),
-    call('create_tool', made('total', body, { tools: ['navigate_page'], tests, constraints: { timeout: 200 } })),
+    call('create_tool', made('total', body, { tools: ['navigate_page'], tests, constraints: { timeout: 3000 } })),
     ({ tools }) => {
       expect([site.requests, tools.some((tool) => tool.function.name === 'total')]).toEqual([[], true]);
       return call('total', { count: 40 });
@@ -171,7 +172,7 @@ test('one call collects from forty pages; testing it touched none, and each inne
     'Done.',
   ];
   const { steps, entries } = await agent.ask('Add up the prices on app.test');
-  expect(steps[2]).toMatchObject({ status: 'done', data: 2460, effect: 'idempotent' });
+  expect(steps[2], steps[2].text).toMatchObject({ status: 'done', data: 2460, effect: 'idempotent' });
   expect(entries.filter(({ parent }) => parent === steps[2].seq)).toHaveLength(40);
 });
 

@@ -91,7 +91,7 @@ test('a tiddler written once is written again with other words', async ({ flows,
   }
 });
 
-test('replay survives ten cosmetic changes, and stops at each change of meaning', async ({
+test('replay survives ten cosmetic changes, and stops at each change of meaning @slow', async ({
   agent,
   flows,
   learn,
@@ -211,7 +211,7 @@ test('an answer that took judgement is asked for again', async ({ flows, learn, 
   expect(model.requests[0].seen).toContain('was rich');
 });
 
-test('a scrape of 60 pages, run again, reports exactly what was added, changed and removed', async ({
+test('a scrape of 60 pages, run again, reports exactly what was added, changed and removed @slow', async ({
   flows,
   learn,
   model,
