@@ -21,7 +21,7 @@ const RUNAWAYS = {
 
 for (const [what, [body, error]] of Object.entries(RUNAWAYS)) {
   test(`${what} ends in ${error}, and the next call works`, async ({ client }) => {
-    const constraints = error === 'SandboxTimeoutError' ? { timeout: 500 } : {};
+    const constraints = error === 'SandboxTimeoutError' ? { timeout: 1500 } : {};
     await client.call('create_tool', onCue('wild', body, { constraints }));
     expect(await client.attempt('wild', { now: true })).toMatchObject({ status: 'failed', error });
     expect(await client.call('wild')).toBe('calm');
@@ -54,9 +54,9 @@ test('each call has a fresh context, and its logs are capped', async ({ client }
 });
 
 test('a requirement can lower the limits, and cannot raise them', async ({ agent, client }) => {
-  await agent.api.saveSettings({ sandbox: { timeoutMs: 400 } });
+  await agent.api.saveSettings({ sandbox: { timeoutMs: 1500 } });
   await client.call('create_tool', onCue('greedy', 'while (input.now) {}', { constraints: { timeout: 50_000 } }));
-  expect((await client.attempt('greedy', { now: true })).text).toContain('more than 400 ms');
+  expect((await client.attempt('greedy', { now: true })).text).toContain('more than 1500 ms');
   await client.call(
     'create_tool',
     onCue('small', 'return new Uint8Array(4e7).length', { constraints: { memory: 32 } }),

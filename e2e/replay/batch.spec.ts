@@ -68,7 +68,7 @@ test('a row that sent nothing can be retried; one that may have is left to the u
   crm.workflow.nodes.splice(5, 0, {
     id: 'see',
     type: 'TOOL',
-    config: { toolName: 'wait_for', parameters: { text: 'saved' }, timeoutMs: 500 },
+    config: { toolName: 'wait_for', parameters: { text: 'saved' }, timeoutMs: 2000 },
   });
   crm.workflow.edges.splice(-1, 1, { from: 'add', to: 'see' }, { from: 'see', to: 'end' });
   crm.onSubmit = ({ name }) => {

@@ -3,7 +3,10 @@ import 'fake-indexeddb/auto';
 import { vi } from 'vitest';
 import { z } from 'zod';
 
-globalThis.chrome = { storage: { session: { get: async () => ({ browserSession: 'one' }), set() {} } } };
+globalThis.chrome = {
+  runtime: { getPlatformInfo() {} },
+  storage: { session: { get: async () => ({ browserSession: 'one' }), set() {} } },
+};
 
 /** One life of the worker. `handlers` are its tools: `read…` ones read, and the others write. */
 export async function startWorker(handlers, answer = () => 'nobody') {
