@@ -1,5 +1,6 @@
 import { call } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
+import { killWorker } from '../support/worker.ts';
 
 const ORDER = `<form method=post action=/order><label>Name <input name=name value="Ada Lovelace"></label>
   <label>Quantity <input name=quantity value=2></label><button>Place order</button></form>`;
@@ -104,15 +105,14 @@ test('after the worker dies mid-submit, the panel reconnects and asks what happe
   const arrived = new Promise((resolve) => site.serve((_, response) => resolve(response), '/order'));
   const page = await chrome.newPage();
   await page.goto(site.serve(ORDER));
-  model.script = [placeOrder, 'It is ordered.'];
+  // A worker that is being stopped may still get a request out.
+  model.script = () => (model.requests.length === 1 ? placeOrder : 'It is ordered.');
   await panel.ask('Order it');
   await panel.button('Allow once').click();
   const response = await arrived;
-  const cdp = await chrome.newCDPSession(panel.page);
-  await cdp.send('ServiceWorker.enable');
-  await cdp.send('ServiceWorker.stopAllWorkers');
-  response.end('Ordered');
+  await killWorker(panel.page);
   await expect(panel.page.getByRole('form', { name: 'Did this happen?' })).toBeVisible();
+  response.end('Ordered');
   await panel.expectAccessible('card-unknown');
   await panel.button('It happened').click();
   await expect(panel.transcript).toContainText('It is ordered.');
