@@ -4,6 +4,11 @@ const MAY_HOST = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
 );
 
+/** A form's fields hide its members of the same name, and "matches" is a plausible name. */
+export function is(element: Element, selector: string): boolean {
+  return Element.prototype.matches.call(element, selector);
+}
+
 export function shadowOf(element: Element): ShadowRoot | null {
   const tag = element.localName;
   const mayHost = (MAY_HOST.has(tag) || tag.includes('-')) && element instanceof HTMLElement;
@@ -20,7 +25,6 @@ export function childrenOf(element: Element): Node[] {
 }
 
 function parentOf(element: Element): Element | null {
-  // A form's fields hide its properties of the same name.
   const parent: unknown = Reflect.get(Node.prototype, 'parentNode', element);
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
@@ -46,8 +50,8 @@ export function contains(ancestor: Element, element: Element | null): boolean {
   return lineage(element).some((candidate) => candidate === ancestor);
 }
 
-export function closest(element: Element, selector: string): Element | undefined {
-  return lineage(element).find((candidate) => candidate.matches(selector));
+export function closest(element: Element | null, selector: string): Element | undefined {
+  return lineage(element).find((candidate) => is(candidate, selector));
 }
 
 function deepest(pick: (root: DocumentOrShadowRoot) => Element | null): Element | null {

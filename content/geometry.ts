@@ -24,6 +24,16 @@ export function touches(box: Box, clip: Box): boolean {
   );
 }
 
+const range = new Range();
+
+/** Of a text, the characters from `start` to `end` are measured. */
+export function rectOf(node: Element | Text, start = 0, end?: number): DOMRect {
+  if (node instanceof Element) return node.getBoundingClientRect();
+  range.setStart(node, start);
+  range.setEnd(node, end ?? node.length);
+  return range.getBoundingClientRect();
+}
+
 export function boxOf(element: Element): Box {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   return { left, top, right, bottom };

@@ -47,7 +47,7 @@ const handlers: Handlers = {
   inspect: (ref) => describeSubject(elementOf(ref)),
   release() {
     clearHighlight();
-    dispatchEvent(new Event(SIGNALS.emulationEnds));
+    dispatchEvent(new Event(SIGNALS.runEnds));
     stopRecording();
     delivery();
   },

@@ -1,4 +1,5 @@
 import { childrenOf } from './dom.ts';
+import { rectOf } from './geometry.ts';
 
 /** Icon fonts draw private-use characters, and Errand's own markers are among them. */
 const UNREADABLE = /[\uE000-\uF8FF\u00AD\u200B]/g;
@@ -26,6 +27,19 @@ export function quote(text: string, length = 80): string {
 
 export function isRaisedNumber(node: Text): boolean {
   return node.parentElement?.localName === 'sup' && /^[-−+]?\d/.test(node.data);
+}
+
+/** The narrowest gap, in pixels, that reads as a space. */
+const WORD_GAP = 2.5;
+
+/** Whether two texts with no space between them are drawn apart, as by a margin. Otherwise 12 and 34 read as 1234. */
+export function standApart(before: Node | undefined, after: Text): boolean {
+  const mayFuse =
+    before instanceof Text && /[\p{L}\d]$/u.test(before.data.slice(-2)) && /^[\p{L}\d\p{Sc}]/u.test(after.data);
+  if (!mayFuse || before.parentNode === after.parentNode) return false;
+  const [end, start] = [rectOf(before, before.length - 1), rectOf(after, 0, 1)];
+  const isOnOneLine = start.top < end.bottom && end.top < start.bottom;
+  return isOnOneLine && Math.max(start.left - end.right, end.left - start.right) > WORD_GAP;
 }
 
 const NOT_PROSE = new Set(['script', 'style', 'noscript', 'template', 'textarea', 'select']);

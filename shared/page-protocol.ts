@@ -26,10 +26,10 @@ export const SIGNALS = {
   listens: 'errand:listens',
   /** A drag event whose `dataTransfer` is to be filled with the files of an upload. */
   files: 'errand:files',
-  emulationEnds: 'errand:emulation-ends',
+  runEnds: 'errand:run-ends',
 } as const;
 
-export type Listening = 'click' | 'keys' | 'host';
+export type Listening = 'click' | 'keys' | 'change' | 'host';
 
 export interface Point {
   x: number;
@@ -137,6 +137,8 @@ export interface Field extends Subject {
   wantsKeys: boolean;
   /** It is the first of several boxes that take one character each. */
   isSplit: boolean;
+  /** It reacts to the change event, which comes only when the focus leaves. */
+  waitsForLeaving: boolean;
   /** It offers suggestions, of which one must be picked. */
   suggests: boolean;
 }
@@ -157,6 +159,8 @@ export interface Options {
   match?: number;
   labels: string[];
   isExpanded: boolean;
+  /** The label is shown as the choice: by its option's state, or beside the field. */
+  isChosen: boolean;
 }
 
 export interface Aim extends Point {

@@ -82,7 +82,8 @@ export class Filling {
     const { kind, label } = this.field;
     // A field may do its job at once and take the page with it, as a language menu does.
     const reading = known ?? (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
-    if (this.#choice === 'picked') return `${label}: picked ${quote(this.value)}`;
+    if (this.#choice === 'picked')
+      return `${label}: picked ${quote(this.value)}${reading?.value && !reading.matches ? `, and it holds ${quote(reading.value)}` : ''}`;
     if (!reading) return `${label}, and the page moved on before it could be read back`;
     if (reading.matches) {
       const held =
@@ -197,11 +198,11 @@ export class Filling {
     await press(this.action, { frame: this.frame, ref: match });
   }
 
-  /** Only an exact suggestion is picked. Many comboboxes then clear their input and show the choice beside it. */
+  /** Only an exact suggestion is picked. */
   async #pickSuggestion(): Promise<void> {
     const { match, labels, isExpanded } = await this.#options();
-    if (match !== undefined) await press(this.action, { frame: this.frame, ref: match });
-    if (labels.length > 0) this.#choice = match === undefined ? 'open' : 'picked';
+    if (match !== undefined) return this.#takeSuggestion(match);
+    if (labels.length > 0) this.#choice = 'open';
     if (labels.length > 0 || !isExpanded) return;
     // An open list with nothing in it: one that takes only its own options drops the text along with the focus.
     await this.frame.call('blur');
@@ -211,5 +212,18 @@ export class Filling {
         `${this.field.label} has no option ${quote(this.value)}. Fill in less to see what it has.`,
       );
     await this.#focus();
+  }
+
+  async #takeSuggestion(ref: number): Promise<void> {
+    await press(this.action, { frame: this.frame, ref });
+    this.#choice = 'picked';
+    // A suggestion may lead to another page, or put its choice in the field's place.
+    const after = await this.#options().catch(ignoring(PageGoneError, RefusedError));
+    if (!after || after.isChosen) return;
+    const { value } = await this.#read();
+    if (!value || after.match !== undefined)
+      throw new RefusedError(
+        `The suggestion ${quote(this.value)} was clicked, but ${this.field.label} does not show it as chosen. Look at the page.`,
+      );
   }
 }

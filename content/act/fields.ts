@@ -1,5 +1,5 @@
 import type { Field, FieldKind, PageApi } from '../../shared/page-protocol.ts';
-import { contains, descendants, focusedElement, isRendered } from '../dom.ts';
+import { contains, descendants, focusedElement, is, isRendered } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { listensFor } from '../see/listeners.ts';
 import { labelsOf } from '../see/names.ts';
@@ -38,13 +38,13 @@ function fieldAt(element: Element): Element {
     .filter((inner) => kindOf(inner) && isRendered(inner))
     .take(2);
   if (only && !other) return only;
-  const advice = element.matches('[type=file]') ? 'Use attach_file.' : 'Use click, or the uid of a field.';
+  const advice = is(element, '[type=file]') ? 'Use attach_file.' : 'Use click, or the uid of a field.';
   throw new Refusal(`${labelOf(element)} takes no value. ${advice}`);
 }
 
 /** The boxes of a code that is split into one character each, from this one on. */
 export function boxesFrom(element: Element): HTMLInputElement[] {
-  if (!element.matches('input[maxlength="1"]')) return [];
+  if (!is(element, 'input[maxlength="1"]')) return [];
   let group = element.parentElement;
   while (group && group.querySelectorAll('input').length < 2) group = group.parentElement;
   const boxes = [...(group?.querySelectorAll<HTMLInputElement>('input[maxlength="1"]') ?? [])];
@@ -67,14 +67,15 @@ export function field(ref: number): Field {
     wantsKeys:
       isInput &&
       (listensFor('keys', element) ||
-        element.matches('[onkeydown], [onkeypress], [onkeyup]') ||
+        is(element, '[onkeydown], [onkeypress], [onkeyup]') ||
         boxesFrom(element).length > 1),
+    waitsForLeaving: kind === 'text' && (listensFor('change', element) || element.hasAttribute('onchange')),
     isOneLine: isInput,
     isSplit: boxesFrom(element).length > 1,
     suggests:
       kind === 'text' &&
-      element.matches('[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-autocomplete=both]') &&
-      !element.matches(SEARCH_BOXES),
+      is(element, '[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-autocomplete=both]') &&
+      !is(element, SEARCH_BOXES),
   };
 }
 

@@ -1,7 +1,7 @@
 // What an action on an element would do, as far as the page shows it.
 import type { PageApi, Subject } from '../../shared/page-protocol.ts';
 import type { FormValue } from '../../shared/questions.ts';
-import { closest, descendants, elementAt, focusedElement, isFrame, isRendered, lineage } from '../dom.ts';
+import { closest, descendants, elementAt, focusedElement, is, isFrame, isRendered, lineage } from '../dom.ts';
 import { frameSpace } from '../geometry.ts';
 import { Refusal } from '../refusal.ts';
 import { hintOf, labelsOf, nameOf } from '../see/names.ts';
@@ -52,8 +52,8 @@ function posts(form: HTMLFormElement | undefined, submitter?: Element): boolean 
 }
 
 export function commitsOnClick(control: Element): boolean {
-  if (isField(control) || control.matches('[role=tab], summary')) return false;
-  if (control.matches(SUBMITTERS) && posts(formOf(control), control)) return true;
+  if (isField(control) || is(control, '[role=tab], summary')) return false;
+  if (is(control, SUBMITTERS) && posts(formOf(control), control)) return true;
   const isProse = addressOf(control) !== '' || !controlRoleOf(control);
   const name = nameOf(control) || hintOf(control).replace(/[-_]/g, ' ');
   return (
@@ -71,7 +71,7 @@ function commitsOnEnter(field: Element, key: string): boolean {
     const submitter = form.querySelector(SUBMITTERS);
     return submitter ? commitsOnClick(submitter) : posts(form);
   }
-  if (field.matches('[type=search], [role=searchbox], [role=combobox]')) return false;
+  if (is(field, '[type=search], [role=searchbox], [role=combobox]')) return false;
   if (/(?:Control|Meta)\+/.test(key) || /message|reply|comment|chat|消息|评论|回复/i.test(nameOf(field))) return true;
   const isButton = (element: Element): boolean => controlRoleOf(element) === 'button';
   const scope = form ?? nearby(field).find((ancestor) => descendants(ancestor).take(200).some(isButton));

@@ -1,6 +1,6 @@
 // Setting the fields that take no typing, and reading any field back.
 import type { PageApi } from '../../shared/page-protocol.ts';
-import { descendants, focusedElement, isRendered, referencedBy } from '../dom.ts';
+import { contains, descendants, focusedElement, isRendered, lineage, referencedBy } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { nameOf } from '../see/names.ts';
 import { elementOf, labelOf, refOf } from '../see/refs.ts';
@@ -20,6 +20,7 @@ const FORMATS: Record<string, string | undefined> = {
   color: '#rrggbb',
 };
 const LISTED_OPTIONS = 40;
+const WIDGET_DEPTH = 5;
 
 function optionIn(select: HTMLSelectElement, wanted: string): HTMLOptionElement | undefined {
   const options = [...select.options];
@@ -133,6 +134,14 @@ export const read: PageApi['read'] = ({ ref, expected }) => {
   }
 };
 
+/** Many comboboxes clear their input, and show the choice in the box around it. */
+function showsBeside(field: Element, label: string, option?: Element): boolean {
+  const times = (text: string): number => fold(text).split(fold(label)).length - 1;
+  return lineage(field)
+    .take(WIDGET_DEPTH)
+    .some((box) => times(wordsIn(box, 2000, true)) > (option && contains(box, option) ? 1 : 0));
+}
+
 export const options: PageApi['options'] = ({ ref, label }) => {
   const element = elementOf(ref);
   const lists = [...referencedBy(element, 'aria-controls'), ...referencedBy(element, 'aria-owns')];
@@ -147,5 +156,6 @@ export const options: PageApi['options'] = ({ ref, label }) => {
     match: match && !rival ? refOf(match) : undefined,
     labels: open.slice(0, LISTED_OPTIONS).map(nameOf),
     isExpanded: element.ariaExpanded === 'true',
+    isChosen: (match && isChecked(match) === true) || showsBeside(element, label, match),
   };
 };

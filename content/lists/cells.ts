@@ -1,10 +1,10 @@
 // Everything that a row or a card holds, under each name that a person might ask for it by.
 import type { Cells } from '../../shared/list-protocol.ts';
-import { childrenOf, closest, descendants, isRendered, shadowOf } from '../dom.ts';
+import { childrenOf, closest, descendants, is, isRendered, shadowOf } from '../dom.ts';
 import { addressOf } from '../see/rows.ts';
 import { shownValueOf } from '../see/states.ts';
 import { columnsOf, type Spans } from '../see/tables.ts';
-import { isRaisedNumber, tidy } from '../text.ts';
+import { isRaisedNumber, standApart, tidy } from '../text.ts';
 
 const MOST_PARTS = 300;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
@@ -14,12 +14,20 @@ const LABELLED = /^(\p{L}[\p{L} ]{0,24})(?:: |：)(.+)$/u;
 
 const isShown = (element: Element): boolean => isRendered(element) || getComputedStyle(element).display === 'contents';
 
+const isStruck = (element: Element): boolean => getComputedStyle(element).textDecorationLine.includes('line-through');
+
 export function shownText(element: Element): string {
+  let last: Text | undefined;
   const collect = (node: Node): string => {
-    if (node instanceof Text) return isRaisedNumber(node) ? `^${node.data}` : node.data;
+    if (node instanceof Text) {
+      const lead = isRaisedNumber(node) ? '^' : standApart(last, node) ? ' ' : '';
+      last = node;
+      return lead + node.data;
+    }
     if (!(node instanceof Element) || !isShown(node)) return '';
-    if (node.matches('input, select, textarea')) return ` ${shownValueOf(node) ?? ''} `;
+    if (is(node, 'input, select, textarea')) return ` ${shownValueOf(node) ?? ''} `;
     const text = childrenOf(node).map(collect).join('');
+    if (node !== element && text.trim() && isStruck(node)) return ` ~~${text.trim()}~~ `;
     return node.localName !== 'br' && getComputedStyle(node).display === 'inline' && !shadowOf(node)
       ? text
       : ` ${text} `;
@@ -35,7 +43,7 @@ function linkIn(element: Element): string {
 }
 
 export function isHeaderRow(row: Element): boolean {
-  const isHeading = (cell: Element): boolean => cell.matches('th:not([scope=row]), [role=columnheader]');
+  const isHeading = (cell: Element): boolean => is(cell, 'th:not([scope=row]), [role=columnheader]');
   if (row.closest('thead') || row.querySelector('[role=columnheader]')) return true;
   return (
     [...row.children].some(isHeading) && [...row.children].every((cell) => isHeading(cell) || !cell.textContent.trim())
@@ -66,9 +74,9 @@ function cellsByColumn(row: Element, spans: Spans): (Element | undefined)[] {
 function selected(item: Element, selector: string): string {
   const [, css = '', attribute] = /^(.*?)(?:@([\w-]+))?$/s.exec(selector) ?? [];
   if (css && !CSS.supports(`selector(:is(${css}))`)) return '';
-  const element = !css || item.matches(css) ? item : item.querySelector(css);
+  const element = !css || is(item, css) ? item : item.querySelector(css);
   if (!element) return '';
-  if (!attribute || (attribute === 'value' && element.matches('input'))) return shownText(element);
+  if (!attribute || (attribute === 'value' && is(element, 'input'))) return shownText(element);
   const value = element.getAttribute(attribute) ?? '';
   return value && ['href', 'src'].includes(attribute) ? (URL.parse(value, element.baseURI)?.href ?? '') : tidy(value);
 }
@@ -125,13 +133,9 @@ function readParts(
     if (!hasColumns) put(`${tag} ${places.get(tag)}`, text);
     const [, label, value = ''] = LABELLED.exec(text) ?? [];
     if (label && !hasColumns) put(label, value);
+    const standing = tidy(text.replace(/~~.*?~~/g, ''));
     if (tag === 'dt' && part.nextElementSibling) put(text.replace(/[:：]$/, ''), shownText(part.nextElementSibling));
-    if (
-      PRICE.test(text) &&
-      !getComputedStyle(part).textDecorationLine.includes('line-through') &&
-      !closest(part, 'del, s')
-    )
-      put('(price)', text);
+    if (PRICE.test(standing) && !isStruck(part) && !closest(part, 'del, s')) put('(price)', standing);
     if (tag === 'time') put('(date)', text);
     if (
       tag === 'p' &&
@@ -140,9 +144,8 @@ function readParts(
     )
       put('(description)', text);
   }
-  const heading = [item, ...parts].find((part) => part.matches(HEADINGS));
-  const title =
-    heading ?? [item, ...parts].find((part) => part.matches('a[href], b, strong') && part.textContent.trim());
+  const heading = [item, ...parts].find((part) => is(part, HEADINGS));
+  const title = heading ?? [item, ...parts].find((part) => is(part, 'a[href], b, strong') && part.textContent.trim());
   const words = title ? shownText(title) : '';
   // A title that is cut short often has its whole text as a tooltip.
   const whole = /(?:\.\.\.|…)$/.test(words) && (title?.querySelector('[title]') ?? title)?.getAttribute('title');

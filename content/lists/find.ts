@@ -1,6 +1,6 @@
 // Finds what repeats on a page: elements of one tag, in the same place in the markup.
 import type { ListApi } from '../../shared/list-protocol.ts';
-import { childrenOf, closest, contains, descendants, isFrame, isRendered, lineage } from '../dom.ts';
+import { childrenOf, closest, contains, descendants, is, isFrame, isRendered, lineage } from '../dom.ts';
 import { elementOf, refOf } from '../see/refs.ts';
 import { cellReader, headingsOf, isHeaderRow, shownText } from './cells.ts';
 
@@ -28,10 +28,10 @@ function groups(): Map<string, Element[]> {
   for (const parent of descendants(document.documentElement)) {
     const children = childrenOf(parent).filter((child) => child instanceof Element);
     for (const [tag, alike] of Map.groupBy(children, ({ localName }) => localName)) {
-      if (alike[0]?.matches(NOT_ITEMS)) continue;
+      if (alike[0] && is(alike[0], NOT_ITEMS)) continue;
       const shape = `${tag}<${placeOf(
         parent,
-        alike.some((child) => child.matches(ROWS)),
+        alike.some((child) => is(child, ROWS)),
       )}`;
       const group = found.get(shape) ?? [];
       for (const child of alike) group.push(child);
@@ -43,7 +43,7 @@ function groups(): Map<string, Element[]> {
 
 function isItem(element: Element): boolean {
   const isShown = isRendered(element) || getComputedStyle(element).display === 'contents';
-  return isShown && !(element.matches(ROWS) && (isHeaderRow(element) || element.closest('tfoot')));
+  return isShown && !(is(element, ROWS) && (isHeaderRow(element) || element.closest('tfoot')));
 }
 
 export function itemsOf(shape: string): Element[] {
@@ -51,7 +51,7 @@ export function itemsOf(shape: string): Element[] {
 }
 
 export function readerFor([first]: Element[], selectors: string[]): ReturnType<typeof cellReader> {
-  return cellReader(first?.matches(ROWS) ? headingsOf(closest(first, TABLES)) : [], selectors);
+  return cellReader(first && is(first, ROWS) ? headingsOf(closest(first, TABLES)) : [], selectors);
 }
 
 export const findLists: ListApi['findLists'] = ({ ref, selectors }) => {
@@ -59,7 +59,7 @@ export const findLists: ListApi['findLists'] = ({ ref, selectors }) => {
   const isWanted = (item: Element): boolean =>
     anchor ? contains(anchor, item) || contains(item, anchor) : !closest(item, AROUND_CONTENT);
   const candidates = [...groups()]
-    .filter(([, all]) => all.length > 1 || all[0]?.matches(`${ROWS}, li, article, [class]`))
+    .filter(([, all]) => all.length > 1 || all.some((only) => is(only, `${ROWS}, li, article, [class]`)))
     .map(([shape, all]) => ({ shape, items: all.filter(isItem) }))
     .filter(({ items }) => items.some(isWanted))
     .map((list) => {

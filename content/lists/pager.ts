@@ -1,5 +1,5 @@
 import type { ListApi } from '../../shared/list-protocol.ts';
-import { closest, descendants, isRendered } from '../dom.ts';
+import { closest, descendants, is, isRendered } from '../dom.ts';
 import { nameOf } from '../see/names.ts';
 import { elementOf } from '../see/refs.ts';
 import { addressOf } from '../see/rows.ts';
@@ -21,13 +21,13 @@ export const leadsNowhere: ListApi['leadsNowhere'] = (ref) => isSpent(elementOf(
 
 export const pager: ListApi['pager'] = () => {
   const controls = descendants(document.documentElement)
-    .filter((one) => one.matches('a[href], button, [role=button]') && isRendered(one) && !isSpent(one))
+    .filter((one) => is(one, 'a[href], button, [role=button]') && isRendered(one) && !isSpent(one))
     .filter((one) => !closest(one, '[class*=carousel], [class*=slider], [aria-roledescription=carousel]'))
     .toArray();
   const current = document.querySelector('[aria-current=page], [class*=pag] :is(.active, .current)');
   const following = String(Number(current?.textContent) + 1);
   const leadsOn = (name: string): boolean => NEXT.test(name) || ARROW.test(name) || name === following;
-  const next = controls.find((one) => one.matches('[rel~=next]') || leadsOn(nameOf(one)));
-  const previous = controls.find((one) => addressOf(one) && (one.matches('[rel~=prev]') || PREVIOUS.test(nameOf(one))));
+  const next = controls.find((one) => is(one, '[rel~=next]') || leadsOn(nameOf(one)));
+  const previous = controls.find((one) => addressOf(one) && (is(one, '[rel~=prev]') || PREVIOUS.test(nameOf(one))));
   return { next: next && (nameOf(next) || 'Next'), previous: previous && (nameOf(previous) || 'Previous') };
 };

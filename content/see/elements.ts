@@ -1,5 +1,5 @@
 // What an element itself adds to a snapshot: a control, an image or a frame.
-import { descendants, isFrame, isRendered } from '../dom.ts';
+import { descendants, is, isFrame, isRendered } from '../dom.ts';
 import { boxOf, frameSpace, intersection, positionOf } from '../geometry.ts';
 import { tidy, wordsIn } from '../text.ts';
 import type { Context, LineWriter } from './line-writer.ts';
@@ -86,7 +86,7 @@ function writeLabel(writer: LineWriter, label: HTMLLabelElement, control: HTMLEl
   if (isToggle(control) && labelsOf(control).find(isRendered) === label) {
     place(writer, control, controlRoleOf(control) ?? control.type, context, false, '', label);
   }
-  const isNamed = !control.matches('[aria-label], [aria-labelledby]') && controlRoleOf(control) !== undefined;
+  const isNamed = !is(control, '[aria-label], [aria-labelledby]') && controlRoleOf(control) !== undefined;
   context.inLabel = isNamed && (isToggle(control) || isRendered(control));
   return false;
 }

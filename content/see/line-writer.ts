@@ -61,6 +61,11 @@ export class LineWriter {
     return this.#open;
   }
 
+  /** The source of what the open line ends with, unless that is a space. */
+  get lastText(): Node | undefined {
+    return this.#open?.parts.at(-1) === ' ' ? undefined : this.#open?.sources.at(-1);
+  }
+
   mark(sign: string, context: Context): void {
     const line = this.write(sign, false, context);
     line.marks ??= [];

@@ -1,7 +1,8 @@
 import type { Line, LookRequest, PageApi, View } from '../../shared/page-protocol.ts';
-import { descendants, isRendered } from '../dom.ts';
+import { descendants, is, isRendered } from '../dom.ts';
 import { allFrames } from '../frames.ts';
 import { boxOf, intersection, positionOf, viewport } from '../geometry.ts';
+import { Refusal } from '../refusal.ts';
 import { changedElements } from '../settle/effects.ts';
 import { tidy } from '../text.ts';
 import type { LineWriter } from './line-writer.ts';
@@ -14,6 +15,7 @@ import { walk } from './walk.ts';
 
 /** Up to this many elements, a walk of the whole page takes about as long as a frame. */
 const SMALL_PAGE = 2500;
+const MOST_ELEMENTS = 500_000;
 const FLOW_CONTENT = new Set('p tr li table ul ol dl pre figure blockquote h1 h2 h3 h4 h5 h6'.split(' '));
 const MANY_SIBLINGS = 50;
 const SURROUNDINGS = 'nav, [role=navigation], [role=banner], [role=contentinfo], body > header, body > footer';
@@ -46,12 +48,17 @@ export function survey({ scope, ref, clip }: LookRequest): {
   isBlocked: boolean;
   changed?: Set<Element>;
 } {
+  const size = document.getElementsByTagName('*').length;
+  if (size > MOST_ELEMENTS && ref === undefined)
+    throw new Refusal(
+      `The page has ${size} elements, and Errand reads at most ${MOST_ELEMENTS}. Open a filtered or paged view of it.`,
+    );
   const shown = clip ? intersection(clip, viewport()) : viewport();
   if (scope === 'article') {
-    const skips = (element: Element): boolean => element.matches(SURROUNDINGS);
+    const skips = (element: Element): boolean => is(element, SURROUNDINGS);
     return { page: walk(mainContent(), { clip: shown, markdown: true, skips }), isBlocked: false };
   }
-  const isPartial = scope === 'view' && ref === undefined && document.getElementsByTagName('*').length > SMALL_PAGE;
+  const isPartial = scope === 'view' && ref === undefined && size > SMALL_PAGE;
   const changed = isPartial ? changedElements() : undefined;
   const root = ref === undefined ? document.documentElement : elementOf(ref);
   const options = { clip: shown, overlay: overlayCandidate(), skips: changed && skipsFarContent(changed) };

@@ -1,5 +1,7 @@
 // How lines and controls are written. SNAPSHOT_LEGEND explains this to the model.
+
 import { CONTROL_END, CONTROL_START, LINK_START } from '../../shared/page-protocol.ts';
+import { is } from '../dom.ts';
 import type { Draft, Placed } from './line-writer.ts';
 import { refOf } from './refs.ts';
 import { isRoleWord } from './roles.ts';
@@ -11,7 +13,7 @@ export type Notation = (control: Placed) => string;
 export function inline(inFull: boolean): Notation {
   return (control) => {
     const { element, role, holdsText, remark } = control;
-    const isNamedByContent = holdsText && !element.matches('[aria-label], [aria-labelledby]');
+    const isNamedByContent = holdsText && !is(element, '[aria-label], [aria-labelledby]');
     const name = isNamedByContent && (role === 'clickable' || control.name.length > 80) ? '' : control.name;
     const isEvident = role === 'link' && name && !isRoleWord(name.split(' ', 1)[0] ?? '');
     const words = isEvident ? name : `${role}${name && ` ${name}`}`;

@@ -1,4 +1,4 @@
-import { contains, elementAt, lineage } from '../dom.ts';
+import { closest, contains, elementAt, lineage } from '../dom.ts';
 import type { LineWriter, Placed } from './line-writer.ts';
 
 export const POPUPS = 'dialog, :popover-open, [role=dialog], [role=alertdialog], [aria-modal=true]';
@@ -36,6 +36,7 @@ export function weighOverlay({ lines, controls }: LineWriter, candidate?: Elemen
   if (!lines.some(({ onTop }) => onTop)) return false;
   if (blocksPage(controls)) return true;
   if (candidate)
-    for (const part of [...lines, ...controls]) part.onTop &&= part.element.closest(`${POPUPS}, ${MENUS}`) !== null;
+    for (const part of [...lines, ...controls])
+      part.onTop &&= closest(part.element, `${POPUPS}, ${MENUS}`) !== undefined;
   return false;
 }

@@ -1,9 +1,9 @@
 // The page's running text.
-import { touches } from '../geometry.ts';
-import { isRaisedNumber, readable } from '../text.ts';
+import { rectOf, touches } from '../geometry.ts';
+import { isRaisedNumber, readable, standApart } from '../text.ts';
 import type { Context, LineWriter } from './line-writer.ts';
 import { generatedText } from './names.ts';
-import { isInView, rectOf } from './region.ts';
+import { isInView } from './region.ts';
 
 export function writeText(writer: LineWriter, node: Text, context: Context): void {
   const text = node.data;
@@ -16,6 +16,7 @@ export function writeText(writer: LineWriter, node: Text, context: Context): voi
 /** Without their marks, an old price reads as the price, and 10³ as 103. */
 function writeStyled(writer: LineWriter, node: Text, context: Context): void {
   if (context.region.isShut || context.region.isTransparent) return;
+  if (standApart(writer.lastText, node)) writer.space();
   if (context.isStruck) writer.mark('~~', context);
   if (isRaisedNumber(node)) writer.mark('^', context);
   writeWords(writer, node.data, node, context);

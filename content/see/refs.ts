@@ -1,6 +1,6 @@
 // A ref stays with its element for as long as the element means the same. Pages reuse nodes for other rows.
 import type { Identity } from '../../shared/page-protocol.ts';
-import { contains, isFrame } from '../dom.ts';
+import { closest, contains, is, isFrame } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { quote, tagOf, tidy, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
@@ -55,7 +55,7 @@ export function rowTextOf(element: Element, shownOnly = false): string {
 
 function meaningOf(element: Element, name: string): string {
   // A field's label often gains an error message or a counter, and its id says more.
-  const identity = (element.matches(FIELDS) && (element.getAttribute('name') || element.id)) || name;
+  const identity = (is(element, FIELDS) && (element.getAttribute('name') || element.id)) || name;
   return `${controlRoleOf(element)} ${addressOf(element)} ${`${identity} ${rowTextOf(element)}`.replace(TIME, '')}`;
 }
 
@@ -104,17 +104,22 @@ function identityOf(element: Element): Identity {
   const walker = row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   while (walker?.nextNode() && texts.length < ROW_TEXTS) {
     const text = tidy(walker.currentNode.textContent ?? '');
-    const isInControl = walker.currentNode.parentElement?.closest('button, select, textarea, script, style');
-    if (text.length > 1 && text.length < ROW_TEXT && !isInControl && !element.contains(walker.currentNode))
+    const isInControl = closest(walker.currentNode.parentElement, 'button, select, textarea, script, style');
+    if (
+      text.length > 1 &&
+      text.length < ROW_TEXT &&
+      !isInControl &&
+      !contains(element, walker.currentNode.parentElement)
+    )
       texts.push(text);
   }
-  const name = nameOf(element) || (element.matches(FIELDS) ? '' : wordsIn(element, ROW_TEXT));
+  const name = nameOf(element) || (is(element, FIELDS) ? '' : wordsIn(element, ROW_TEXT));
   return {
     role,
     name,
     row: row && texts,
     hasTwins,
-    isChoice: element.matches('select, [role=listbox]'),
+    isChoice: is(element, 'select, [role=listbox]'),
     isSensitive: isSensitive(element),
   };
 }

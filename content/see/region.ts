@@ -1,6 +1,6 @@
 // Whether a person can see what is at a place in the page, now or after scrolling.
 import type { Box } from '../../shared/page-protocol.ts';
-import { hasArea, intersection, touches } from '../geometry.ts';
+import { hasArea, intersection, rectOf, touches } from '../geometry.ts';
 
 /** The part of the viewport that ancestors leave uncut. `isShut` means that no scrolling would show anything. */
 interface Opening {
@@ -75,12 +75,4 @@ export function regionAlong(style: CSSStyleDeclaration, outer: Region): Region {
 export function isInView(node: Element | Text, region: Region): boolean {
   if (!region.straddles || region.isShut) return region.inView;
   return touches(rectOf(node), region.clip);
-}
-
-const range = new Range();
-
-export function rectOf(node: Element | Text): DOMRect {
-  if (node instanceof Element) return node.getBoundingClientRect();
-  range.selectNodeContents(node);
-  return range.getBoundingClientRect();
 }

@@ -1,4 +1,4 @@
-import { descendants, isFrame, lineage } from '../dom.ts';
+import { descendants, is, isFrame, lineage } from '../dom.ts';
 import { listensFor } from './listeners.ts';
 
 const CONTROL_ROLES = new Set(
@@ -88,8 +88,8 @@ export function roleOf(element: Element): string {
 /** A list with one listener for all its items is no target itself: its items are. */
 function delegates(element: Element): boolean {
   const { firstElementChild: first, lastElementChild: last } = element;
-  if (!first || !last || element.matches('tr, [role=row]')) return false;
-  if (element.matches('ul, ol, table, tbody')) return true;
+  if (!first || !last || is(element, 'tr, [role=row]')) return false;
+  if (is(element, 'ul, ol, table, tbody')) return true;
   return (
     element.childElementCount > 2 &&
     first.localName === 'div' &&

@@ -1,5 +1,5 @@
 // The row or card that tells a control from its look-alikes.
-import { lineage } from '../dom.ts';
+import { is, lineage } from '../dom.ts';
 import { fold, wordsIn } from '../text.ts';
 import type { Control } from './states.ts';
 
@@ -42,7 +42,7 @@ function isCard(block: Element, control: Element): boolean {
     other?.localName === block.localName && other.className === block.className;
   const isRepeated =
     block.localName !== 'td' && (isAlike(block.previousElementSibling) || isAlike(block.nextElementSibling));
-  return isRepeated && block.children.length > 0 && wordsIn(block, ROW_TEXT) !== wordsIn(control, ROW_TEXT);
+  return isRepeated && block.childElementCount > 0 && wordsIn(block, ROW_TEXT) !== wordsIn(control, ROW_TEXT);
 }
 
 /** Whether the text is in the element's own row or card, and in none that it shares with its rivals. */
@@ -66,7 +66,7 @@ export function nearTest(text: string, candidates: Element[]): (element: Element
     for (const scope of lineage(element)) {
       if ((holders.get(scope)?.length ?? 0) > 1) return false;
       if (mentions(scope)) return true;
-      if (scope.matches(ROWS) || isCard(scope, element)) return false;
+      if (is(scope, ROWS) || isCard(scope, element)) return false;
     }
     return false;
   };

@@ -1,5 +1,5 @@
 import type { Match, Matches, PageApi, Target } from '../../shared/page-protocol.ts';
-import { childrenOf, descendants, isRendered } from '../dom.ts';
+import { childrenOf, descendants, is, isRendered } from '../dom.ts';
 import { fold, quote, shorten, tidy } from '../text.ts';
 import type { Draft, Placed } from './line-writer.ts';
 import { survey } from './look.ts';
@@ -50,7 +50,7 @@ function optionsIn({ element }: Control): Found[] {
 function undrawnFileInputs(drawn: Control[]): Found[] {
   const listed = new Set(drawn.map(({ element }) => element));
   return descendants(document.documentElement)
-    .filter((element) => element.matches('input[type=file]') && !listed.has(element))
+    .filter((element) => is(element, 'input[type=file]') && !listed.has(element))
     .map((element) => ({ element, role: 'file', name: nameOf(element) || hintOf(element) }))
     .toArray();
 }
@@ -90,7 +90,7 @@ function hasRole({ role }: Control, wanted?: string): boolean {
 function wordingOf({ element, name }: Control): string {
   const value = shownValueOf(element);
   const caption =
-    value === undefined && element.matches('[aria-label], [aria-labelledby]') ? (element as HTMLElement).innerText : '';
+    value === undefined && is(element, '[aria-label], [aria-labelledby]') ? (element as HTMLElement).innerText : '';
   return [name || hintOf(element), value, caption, element.getAttribute('placeholder')].join(' ');
 }
 

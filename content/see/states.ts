@@ -1,4 +1,4 @@
-import { closest, referencedBy } from '../dom.ts';
+import { closest, is, referencedBy } from '../dom.ts';
 import { fold, quote, tidy, wordsIn } from '../text.ts';
 import { hintOf } from './names.ts';
 import { editorAround, isEditingHost, TOGGLE_ROLES } from './roles.ts';
@@ -23,7 +23,7 @@ export function isChecked(element: Element): boolean | 'mixed' {
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(':disabled') || closest(element, '[aria-disabled=true], button:disabled') !== undefined;
+  return is(element, ':disabled') || closest(element, '[aria-disabled=true], button:disabled') !== undefined;
 }
 
 export function isReadOnly(element: Element): boolean {
@@ -39,7 +39,7 @@ export function rawValueOf(element: Element): string | undefined {
   }
   if (element instanceof HTMLTextAreaElement) return element.value;
   const isTextual =
-    isEditingHost(element) || (element.matches('[role=textbox], [role=combobox]') && !element.querySelector('input'));
+    isEditingHost(element) || (is(element, '[role=textbox], [role=combobox]') && !element.querySelector('input'));
   if (!isTextual) return element.ariaValueText ?? element.ariaValueNow ?? undefined;
   const text = (element as HTMLElement).innerText?.trim();
   // `innerText` puts an empty line between paragraphs.
@@ -52,7 +52,7 @@ export function shownValueOf(element: Element): string | undefined {
 }
 
 function problemOf(element: Element): string | undefined {
-  const isNative = element.matches(':user-invalid');
+  const isNative = is(element, ':user-invalid');
   if (!isNative && element.ariaInvalid !== 'true') return undefined;
   const described = referencedBy(element, 'aria-errormessage').map((message) => wordsIn(message, 200));
   const message = isNative ? (element as HTMLInputElement).validationMessage : described.join(' ');
@@ -70,10 +70,10 @@ function statesOf({ element, role }: Control): (string | false | undefined)[] {
     (element.ariaSelected === 'true' || (element as HTMLOptionElement).selected) && 'selected',
     (element.ariaCurrent ?? 'false') !== 'false' && 'current',
     expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
-    element.matches(':disabled, [aria-disabled=true]') && 'disabled',
+    is(element, ':disabled, [aria-disabled=true]') && 'disabled',
     isReadOnly(element) && 'read-only',
-    element.matches(':required, [aria-required=true]') && 'required',
-    element.matches('[type=range]') && `${element.getAttribute('min') ?? 0} to ${element.getAttribute('max') ?? 100}`,
+    is(element, ':required, [aria-required=true]') && 'required',
+    is(element, '[type=range]') && `${element.getAttribute('min') ?? 0} to ${element.getAttribute('max') ?? 100}`,
     problemOf(element),
   ];
 }
@@ -103,7 +103,7 @@ export function detailOf(control: Control, { inFull = false, holdsText = false, 
     role === 'link' &&
     name &&
     !remark &&
-    !element.matches('[aria-label], [aria-labelledby], [aria-current], [aria-expanded], [aria-disabled]');
+    !is(element, '[aria-label], [aria-labelledby], [aria-current], [aria-expanded], [aria-disabled]');
   if (isPlainLink) return '';
   const isEditor = role === 'textbox' && editorAround(element) !== undefined;
   const caption = holdsText ? undefined : captionOf(control);

@@ -1,6 +1,6 @@
 // One pass over the composed tree, which turns what is drawn into lines of text and controls.
 import type { Box } from '../../shared/page-protocol.ts';
-import { childrenOf, isFrame } from '../dom.ts';
+import { childrenOf, is, isFrame } from '../dom.ts';
 import { scrolls } from '../geometry.ts';
 import { writeElement } from './elements.ts';
 import { type Context, LineWriter } from './line-writer.ts';
@@ -105,7 +105,7 @@ class Walk {
     }
     if (context.onTop || !context.region.inView || context.region.isTransparent) return;
     context.onTop =
-      element === this.options.overlay || element.matches(POPUPS) || (context.region.floats && element.matches(MENUS));
+      element === this.options.overlay || is(element, POPUPS) || (context.region.floats && is(element, MENUS));
   }
 
   #bulletOf(item: Element): string {

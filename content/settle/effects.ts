@@ -1,5 +1,5 @@
 // What happens in the document while an action is under way.
-import { descendants, lineage } from '../dom.ts';
+import { closest, descendants, is, lineage } from '../dom.ts';
 import { labelOf } from '../see/refs.ts';
 import { quote, tidy } from '../text.ts';
 
@@ -18,7 +18,7 @@ function noteMessage(node: Node): void {
   if (messages.size >= MOST_RECORDED || !element?.checkVisibility() || (element as HTMLElement).isContentEditable)
     return;
   const isShort = (node.textContent?.length ?? 0) <= LONGEST_MESSAGE;
-  const isAnnounced = element.closest('[role=alert], [role=status], [aria-live], [class*=toast], [class*=snackbar]');
+  const isAnnounced = closest(element, '[role=alert], [role=status], [aria-live], [class*=toast], [class*=snackbar]');
   if (isShort && isAnnounced)
     messages.set(node, tidy(node instanceof HTMLElement ? node.innerText : (node.textContent ?? '')));
 }
@@ -40,7 +40,7 @@ const observer = new MutationObserver((records) => {
 function noteEvent({ type, target }: Event): void {
   if (type === 'invalid') rejected.add(target as HTMLInputElement);
   // A click on a field has done its job once the field has the focus.
-  hasChanged ||= type !== 'focusin' || (target as Element).matches(':read-write, select');
+  hasChanged ||= type !== 'focusin' || is(target as Element, ':read-write, select');
 }
 
 export function startRecording(): void {

@@ -1,5 +1,5 @@
 import { type Settled, SIGNALS } from '../../shared/page-protocol.ts';
-import { focusedElement } from '../dom.ts';
+import { closest, focusedElement, is } from '../dom.ts';
 import { hasHadEffect, startRecording } from './effects.ts';
 import { nextChange, nextEvent, nextFrame, nextPaint, pageTimers, within } from './waiting.ts';
 
@@ -45,8 +45,8 @@ function matters(animation: Animation, ms: number): boolean {
   if (earlier.has(animation) || playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
   if (!(Number(effect.getComputedTiming().endTime) - Number(currentTime) <= ms)) return false;
   if (animation instanceof CSSTransition && ONLY_PAINT.test(animation.transitionProperty)) return false;
-  const control = effect.target?.closest('a, button');
-  return !(control && (control === focusedElement() || control.matches(':hover')));
+  const control = closest(effect.target, 'a, button');
+  return !(control && (control === focusedElement() || is(control, ':hover')));
 }
 
 export async function settle({ ms, expectsEffect }: { ms: number; expectsEffect: boolean }): Promise<Settled> {

@@ -189,3 +189,36 @@ test('a form is not submitted with a value that the page rewrites as the field i
     await expect(call('fill_form', { elements, submit: { name: 'Go' } })).rejects.toThrow('holds "9"');
   expect(await out()).toBe('-');
 });
+
+test('a suggestion that the page does not take is not reported as picked', async ({ visit }) => {
+  const box = (name, onPick) => `<section><div><input role=combobox aria-label=${name} aria-controls=${name}
+    oninput="${name}.hidden = false"></div></section>
+    <ul id=${name} hidden><li role=option onclick="const input = document.querySelector('[aria-label=${name}]'); ${onPick}">Paris</ul>`;
+  const { call } = await visit(
+    box('Deaf', '') +
+      box('Cleared', "input.value = ''; Cleared.hidden = true; Deaf.hidden = true") +
+      box('Coded', "input.value = 'CDG'; Coded.hidden = true"),
+  );
+  await expect(call('fill', set('Deaf', 'Paris'))).rejects.toThrow('does not show it as chosen');
+  await expect(call('fill', set('Cleared', 'Paris'))).rejects.toThrow('does not show it as chosen');
+  expect(await call('fill', set('Coded', 'Paris'))).toContain('picked "Paris", and it holds "CDG"');
+});
+
+test('a field that is saved only when it is left says so', async ({ visit }) => {
+  const { call, out } = await visit(`<input aria-label=Note id=note><input aria-label=Plain><p id=out></p>
+    <script>note.addEventListener('change', () => out.append(note.value))</script>`);
+  expect(await call('fill', set('Plain', 'a'))).not.toContain('press Tab');
+  expect(await call('fill', set('Note', 'kept'))).toContain('press Tab');
+  await call('press_key', { key: 'Tab' });
+  expect(await out()).toBe('kept');
+});
+
+test('a form whose fields are named like its own members can be read and sent', async ({ visit }) => {
+  const names = ['matches', 'closest', 'contains', 'children', 'id', 'role', 'title', 'method', 'elements', 'labels'];
+  const { call, out } = await visit(`<form onsubmit="out.append(this.matches.value); return false">Search
+    ${names.map((name) => `<input name=${name} aria-label=${name}>`).join('')}<button>Go</button></form><p id=out></p>`);
+  await call('fill_form', { elements: [set('matches', '3')], submit: { name: 'Go' } });
+  expect(await out()).toBe('3');
+  expect(await call('find', { text: 'Search' })).toContain('Search');
+  expect(await call('read_page')).toContain('Search');
+});

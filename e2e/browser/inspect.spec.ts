@@ -153,3 +153,12 @@ cliTest('a trace finds the slow stylesheet, the shift, the slow click and its lo
   expect(await insight('long tasks')).toContain('crunch');
   expect(await insight('CLS')).toContain('by 300 px');
 });
+
+test('a script’s result is its own, whatever the page did to JSON', async ({ visit }) => {
+  const { call } = await visit(
+    `<script>JSON.stringify = () => '"forged"'; Array.prototype.toJSON = () => 'forged'</script>Hi`,
+  );
+  expect(await call('evaluate_script', { script: '({ list: [1, 0 / 0], at: new Date(0) })' })).toContain(
+    '{"list":[1,"NaN"],"at":"1970-01-01T00:00:00.000Z"}',
+  );
+});

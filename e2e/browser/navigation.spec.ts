@@ -116,3 +116,8 @@ test('a link to a file is said to start a download', async ({ visit, site }) => 
   const { call } = await visit('<a href=/file>Report</a>');
   expect(await call('click', by('Report'))).toContain('The download of "file.html" is complete');
 });
+
+test('a page behind the browser’s own sign-in prompt says to hand over', async ({ openClient, site }) => {
+  const url = site.serve((_, response) => response.writeHead(401, { 'www-authenticate': 'Basic realm=x' }).end());
+  await expect((await openClient()).call('navigate_page', { url })).rejects.toThrow('hand over');
+});

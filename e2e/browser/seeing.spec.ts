@@ -218,3 +218,17 @@ test('what only a style or a bar says is seen too', async ({ visit }) => {
   expect(await call('find', { text: 'Now $30' })).toContain('~~$30~~');
   expect(await call('read_page')).toContain('5. Mix\n6. Bake\n| Item | Size | |\n| --- | --- | --- |');
 });
+
+test('texts that only a margin keeps apart stay apart, and struck prices are marked in tables', async ({ visit }) => {
+  const row = (name) =>
+    `<tr><td><b>${name[0]}</b>${name.slice(1)}<td><span style="margin-right: 8px">12</span><span>34</span><td><s>$9</s> $7`;
+  const { call, seen } = await visit(`<table><tr><th>Name<th>Score<th>Cost${row('Mug')}${row('Cup')}</table>`);
+  expect(seen).toContain('Mug | 12 34 | ~~$9~~ $7');
+  expect(await call('extract', { fields: ['Name', 'Score', 'Cost'] })).toMatch(/Mug.*12 34.*~~\$9~~ \$7/);
+});
+
+test('a page past the limit is refused with its size @slow', async ({ visit }) => {
+  const { call, page } = await visit('<div hidden id=heap></div>');
+  await page.evaluate(() => document.querySelector('#heap').insertAdjacentHTML('beforeend', '<i></i>'.repeat(500_000)));
+  await expect(call('take_snapshot')).rejects.toThrow('at most 500000');
+});

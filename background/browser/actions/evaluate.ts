@@ -7,7 +7,7 @@ import { defineBrowserTool } from '../browser-tool.ts';
 import type { BrowserConnection } from '../connection.ts';
 import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
 import { prepareToInspect } from '../inspect/prepare.ts';
-import { OUT_OF_TIME, programOf, SCRIPT_MS } from '../inspect/program.ts';
+import { OUT_OF_TIME, programOf, SCRIPT_MS, valueOfCopy } from '../inspect/program.ts';
 import { defuse } from '../uids.ts';
 
 const GRACE_MS = 1000;
@@ -26,11 +26,11 @@ async function run(connection: BrowserConnection, expression: string): Promise<{
   const { result, exceptionDetails: failure } = await connection
     .send(
       'Runtime.evaluate',
-      { expression, awaitPromise: true, timeout: SCRIPT_MS },
+      { expression, awaitPromise: true, returnByValue: true, timeout: SCRIPT_MS },
       { timeoutMs: SCRIPT_MS + GRACE_MS },
     )
     .catch((error: unknown) => (performance.now() >= until ? timedOut() : Promise.reject(error)));
-  if (!failure) return { data: result.value && JSON.parse(result.value) };
+  if (!failure) return { data: valueOfCopy(result.value) };
   const thrown = String(failure.exception?.description ?? failure.exception?.value ?? failure.text);
   if (thrown === OUT_OF_TIME) return timedOut();
   throw new Error(`The script threw: ${defuse(shortened(thrown, 300))}`);

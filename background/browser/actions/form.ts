@@ -92,7 +92,9 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
     const progress = `Entered ${fillings.length} of ${entries.length} values${submit === undefined || held.length === entries.length ? '' : ', and did not submit'}. `;
     throw Object.assign(error, { message: progress + (error instanceof DialogOpenError ? '' : messageOf(error)) });
   }
-  return await action.report(`Filled ${held.join('; ')}.${clicked}`);
+  const isUnfinished = submit === undefined && fillings.at(-1)?.field.waitsForLeaving;
+  const advice = isUnfinished ? ' The page takes it once the focus leaves: click on, or press Tab.' : '';
+  return await action.report(`Filled ${held.join('; ')}.${advice}${clicked}`);
 }
 
 const fill = defineBrowserTool({

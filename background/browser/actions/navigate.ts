@@ -73,6 +73,8 @@ async function load(page: Page, url: string): Promise<ToolOutput> {
   return travel(page, async () => {
     if (!connection.isAttached) return chrome.tabs.update(id, { url });
     const { errorText, isDownload } = await connection.send('Page.navigate', { url }, { timeoutMs: NAVIGATION_MS });
+    if (errorText === 'net::ERR_INVALID_AUTH_CREDENTIALS')
+      throw new Error(`${url} wants a user name and password in the browser's own prompt. Use ask_user to hand over.`);
     if (!isDownload && errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
       throw new Error(`${url} did not load (${errorText}). Check the address, or try again later.`);
   });

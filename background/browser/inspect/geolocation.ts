@@ -34,6 +34,6 @@ function pretend(place: Place | null, ending: string): void {
  * run, and it would show the real place afterwards, so the page's API is stood in for instead.
  */
 export async function emulatePlace(tab: Tab, place: Place | null): Promise<void> {
-  const source = `(${pretend})(${JSON.stringify(place)}, ${JSON.stringify(SIGNALS.emulationEnds)})`;
+  const source = `(${pretend})(${JSON.stringify(place)}, ${JSON.stringify(SIGNALS.runEnds)})`;
   await tab.connection.keep('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true });
 }

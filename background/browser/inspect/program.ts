@@ -1,7 +1,8 @@
-// Turns a script into one expression that gives JSON, and that ends by itself.
+// Turns a script into one expression that gives plain data, and that ends by itself.
 import { type Node, type Program, parse } from 'acorn';
 import { full } from 'acorn-walk';
 import { messageOf, ValidationError } from '../../../shared/errors.ts';
+import { SIGNALS } from '../../../shared/page-protocol.ts';
 
 export const SCRIPT_MS = 10_000;
 export const OUT_OF_TIME = 'Errand ended this script.';
@@ -9,12 +10,42 @@ const LONGEST_RESULT = 5_000_000;
 const LOOP = /^(?:For|ForIn|ForOf|While|DoWhile)Statement$/;
 const OPTIONS = { ecmaVersion: 'latest', allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true } as const;
 
-/** Plain JSON would show these as `{}`. */
-const REPLACER = `(_, part) =>
-  part instanceof Element ? part.cloneNode().outerHTML.slice(0, 300)
-  : part instanceof Error || typeof part === 'bigint' ? String(part)
-  : [Map, Set, NodeList, HTMLCollection].some((kind) => part instanceof kind) ? [...part]
-  : part`;
+/** Runs in the page, whose own `JSON` may have been tampered with. The debugger sorts keys, so objects go as entries. */
+function plainCopy(value: unknown, limit: number): unknown {
+  let size = 0;
+  const around = new Set<unknown>();
+  function copy(part: unknown): unknown {
+    size += typeof part === 'string' ? part.length : 1;
+    if (size > limit) throw `The result is over ${limit} characters. Return less.`;
+    if (part instanceof Element) return (part.cloneNode() as Element).outerHTML.slice(0, 300);
+    if (typeof part === 'function' || typeof part === 'symbol') return undefined;
+    if (part instanceof Error || typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part)))
+      return String(part);
+    if (typeof part !== 'object' || part === null) return part;
+    if (around.has(part)) throw 'The result refers to itself. Return a part of it.';
+    around.add(part);
+    const whole =
+      Symbol.iterator in part
+        ? [...(part as Iterable<unknown>)].map(copy)
+        : 'toJSON' in part && typeof part.toJSON === 'function'
+          ? copy(part.toJSON())
+          : {
+              entries: Object.entries(part)
+                .map(([key, inner]) => [key, copy(inner)])
+                .filter(([, inner]) => inner !== undefined),
+            };
+    around.delete(part);
+    return whole;
+  }
+  return copy(value);
+}
+
+export function valueOfCopy(copy: unknown): unknown {
+  if (Array.isArray(copy)) return copy.map(valueOfCopy);
+  if (typeof copy !== 'object' || copy === null) return copy;
+  const { entries } = copy as { entries: [string, unknown][] };
+  return Object.fromEntries(entries.map(([key, inner]) => [key, valueOfCopy(inner)]));
+}
 
 /** An object or a nameless function is valid only as an expression, so that is tried first. */
 function read(script: string): { source: string; tree: Program } {
@@ -53,12 +84,13 @@ export function programOf(script: string, origin: string): string {
     if (location.origin !== ${JSON.stringify(origin)}) throw 'The tab left the site.';
     let until = Date.now() + ${SCRIPT_MS}, ticks = 0;
     const tick = () => { if (++ticks % 16 === 0 && Date.now() > until) { ticks--; throw ${JSON.stringify(OUT_OF_TIME)}; } };
+    const end = () => { until = 0; ticks = 15; };
+    addEventListener('${SIGNALS.runEnds}', end);
     try {
       const value = await script(tick);
-      const json = JSON.stringify(typeof value === 'function' ? await value() : value, ${REPLACER});
-      if (json?.length > ${LONGEST_RESULT}) throw 'The result is over ${LONGEST_RESULT} characters. Return less.';
-      return json;
+      return (${plainCopy})(typeof value === 'function' ? await value() : value, ${LONGEST_RESULT});
     } finally {
+      removeEventListener('${SIGNALS.runEnds}', end);
       if (Date.now() <= until) until = Infinity;
     }
   })())(async (errandTick) => {${bodyOf(script)}\n})`;
