@@ -6,6 +6,7 @@ import { ChatService } from './agent/chat-service.ts';
 import { loadToolsTool } from './agent/load-tools.ts';
 import { recallTool } from './agent/recall.ts';
 import { keepBadge } from './bridge/badge.ts';
+import { notifyOfChats, type Viewers } from './bridge/chat-notifications.ts';
 import { serveClient } from './bridge/client-session.ts';
 import { NativeHost } from './bridge/native-host.ts';
 import { offerPanel } from './bridge/open-panel.ts';
@@ -53,6 +54,7 @@ workflows.madeToolNamed = (...wanted) => factory.registry.scriptOf(...wanted);
 const batches = new BatchService(workflows);
 workflows.heal = healer(workflows.library, browser.seesSignIn);
 const pairings = new Pairings(runs);
+const viewers: Viewers = new Set();
 const services = { runs, tools, history, sessions, chat, workflows, factory, kinds, batches };
 const host = new NativeHost((channel, attached, isHost) =>
   serveClient(channel, { ...services, isHost, pairings: attached ? pairings : undefined }),
@@ -73,8 +75,9 @@ offerWorkflowsAsTools(workflows);
 
 offerPanel();
 onPageConnection(CLIENT_PORT, (channel) => serveClient(channel, services));
-onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { ...services, pairings }));
+onPageConnection(PANEL_PORT, (channel) => servePanel(channel, { ...services, pairings, viewers }));
 keepBadge(runs);
+notifyOfChats(runs, history, viewers);
 keepStatistics(runs, tools);
 host.keepConnected();
 listenForGestures(workflows);

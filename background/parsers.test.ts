@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { baseUrlOf } from '../shared/models.ts';
 import { readCells } from '../shared/sheets/read.ts';
 import { sitesIn } from '../shared/sites.ts';
+import { typedSecretsIn } from '../shared/typed-secrets.ts';
 import { findCalls } from './agent/call-blocks.ts';
 import { splitReasoning } from './agent/reasoning.ts';
 import { parseChord } from './browser/keys.ts';
@@ -15,7 +16,7 @@ import { fillIn } from './workflow/templates.ts';
 import { readCommand } from './workflow/triggers/command.ts';
 
 const PIECES =
-  '{ } [ ] {{ }} " \' ` ``` ```json \\ , ; : = + ( ) | ? . / // @ http:// <think> </think> "tool" "args" click input a 1 __proto__ constructor string Control \n \t é 中 \ud83d'.split(
+  '{ } [ ] {{ }} " \' ` ``` ```json \\ , ; : = + ( ) | ? . / // @ http:// <think> </think> "tool" "args" click input a 1 password 4242 __proto__ constructor string Control \n \t é 中 \ud83d'.split(
     ' ',
   );
 const text = fc.array(fc.constantFrom(...PIECES, ' '), { maxLength: 40 }).map((pieces) => pieces.join(''));
@@ -28,6 +29,7 @@ test.each(
     'call blocks': (given) => findCalls(given, new Set(['click'])),
     'think tags': splitReasoning,
     sites: sitesIn,
+    'typed secrets': typedSecretsIn,
     'base URLs': (baseUrl) => baseUrlOf({ provider: 'openai-compatible', baseUrl }),
     cells: (given) => readCells(given, undefined),
     keys: parseChord,

@@ -11,6 +11,7 @@ export interface Conversation {
   title: string;
   createdAt: number;
   updatedAt: number;
+  isPinned?: boolean;
 }
 
 export interface FileRef {
@@ -30,6 +31,8 @@ export interface Usage {
   inputTokens: number;
   cachedTokens: number;
   outputTokens: number;
+  /** In US dollars, where the price is known. */
+  cost?: number;
 }
 
 export interface UserMessage {
@@ -41,6 +44,10 @@ export interface UserMessage {
   files: FileRef[];
   /** The names of all the attachments. */
   attached?: string[];
+  /** The text of a page that the message is about. */
+  selection?: string;
+  /** The titles of the tabs that it mentions. */
+  mentioned?: string[];
 }
 
 export interface AssistantMessage {
@@ -92,6 +99,8 @@ export interface Step {
   trace?: Trace;
   /** The model's call that this answers. Errand's own first look at the page has none. */
   callId?: string;
+  /** The tab that this read because the user mentioned it. */
+  mentionedPage?: number;
   ms: number;
 }
 
@@ -150,3 +159,8 @@ export type Entry<Body extends EntryBody = EntryBody> = Body & {
   runId: string;
   at: number;
 };
+
+/** Whether any of the entries may have changed something that outlasts the conversation. */
+export function hasActed(entries: readonly Entry[]): boolean {
+  return entries.some((entry) => entry.type === 'step' && entry.sent && (entry.commit || entry.effect === 'write'));
+}

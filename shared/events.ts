@@ -14,6 +14,8 @@ export type RunEventBody =
   | { type: 'started'; kind: RunKind; client?: string }
   /** A new entry, or a new state of one with the same `seq`. An `end` entry is a run's last event. */
   | { type: 'entry'; entry: Entry }
+  /** The entries from this `seq` on were erased, for an edit or another answer. */
+  | { type: 'rewound'; from: number }
   /** More of the reply that is streaming. A new activity, or the finished message, replaces the draft. */
   | { type: 'delta'; text: string; reasoning: string }
   | { type: 'activity'; activity: Activity }

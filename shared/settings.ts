@@ -13,12 +13,19 @@ export const Endpoint = z.object({
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
+const perMillionTokens = z.number().min(0).optional();
+
+/** In US dollars. Cached input costs the same as other input when left out. */
+const Price = z.object({ input: perMillionTokens, cached: perMillionTokens, output: perMillionTokens });
+export type Price = z.infer<typeof Price>;
+
 export const ModelConfig = Endpoint.extend({
   model: z.string().min(1),
   toolCalls: z.enum(['auto', 'native', 'json']).default('auto'),
   /** These two override what the provider says about the model. */
   contextTokens: z.int().min(MIN_CONTEXT_TOKENS).optional(),
   vision: z.boolean().optional(),
+  price: Price.optional(),
 });
 export type ModelConfig = z.infer<typeof ModelConfig>;
 
@@ -29,6 +36,16 @@ export interface ModelChoice {
 }
 
 const MAX_LOOPS = 50;
+export const MAX_INSTRUCTIONS_LENGTH = 4000;
+export const MAX_PROMPT_LENGTH = 20_000;
+
+export interface NamedText {
+  name: string;
+  text: string;
+}
+
+const namedTexts = (longest: number): z.ZodDefault<z.ZodType<NamedText[], NamedText[]>> =>
+  z.array(z.object({ name: z.string().min(1), text: z.string().min(1).max(longest) })).default([]);
 
 export const Settings = z.object({
   model: ModelConfig.optional(),
@@ -36,6 +53,10 @@ export const Settings = z.object({
   permissionMode: z.enum(['confirm-commits', 'read-only', 'ask-every-time', 'dont-ask']).default('confirm-commits'),
   alwaysSites: z.array(z.string()).default([]),
   neverSites: z.array(z.string()).default([]),
+  instructions: z.string().max(MAX_INSTRUCTIONS_LENGTH).default(''),
+  /** Each is named by its site. */
+  siteInstructions: namedTexts(MAX_INSTRUCTIONS_LENGTH),
+  prompts: namedTexts(MAX_PROMPT_LENGTH),
   sandbox: SandboxLimits.prefault({}),
   factory: FactorySettings.prefault({}),
   toolKinds: ToolKindSettings.prefault({}),

@@ -21,6 +21,12 @@ export function formatNumber(number: number): string {
   return number.toLocaleString(locale);
 }
 
+/** Most tasks cost less than a cent, so small amounts keep two digits of their own. */
+export function formatCost(dollars: number): string {
+  const digits = dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return dollars.toLocaleString(locale, { style: 'currency', currency: 'USD', ...digits });
+}
+
 export function formatPercent(fraction: number): string {
   return fraction.toLocaleString(locale, { style: 'percent' });
 }

@@ -15,8 +15,8 @@ export async function storeAttachments({ conversationId }: Run, files: File[]): 
   return pictures;
 }
 
-export async function describeFiles(run: Run, files: File[]): Promise<string> {
-  const names = files.map(({ name }) => JSON.stringify(name)).join(', ');
+export async function describeFiles(run: Run, attached: string[]): Promise<string> {
+  const names = attached.map((name) => JSON.stringify(name)).join(', ');
   const folder = (await folderOf(run.record)) ? '. A folder is granted: see list_files' : '';
   return `${names && `. Attached, for read_file and attach_file: ${names}`}${folder}`;
 }

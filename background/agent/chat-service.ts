@@ -1,28 +1,30 @@
 import { abortable } from '../../shared/abort.ts';
-import type { Outcome } from '../../shared/entries.ts';
+import { hasActed, type Outcome, type UserMessage } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
 import { type SentFile, unpack } from '../../shared/files.ts';
-import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
+import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
 import type { SessionManager } from '../models/session-manager.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
-import { type ChatOptions, type Grants, lastRunOf, unendedRuns } from '../storage/run-records.ts';
+import { eraseEntries, readEntries } from '../storage/journal.ts';
+import { type ChatOptions, type Grants, lastRunOf, type RunRecord, unendedRuns } from '../storage/run-records.ts';
 import { storedSettings } from '../storage/settings.ts';
+import { typedSecretsOf } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
-import { describeFiles, storeAttachments } from './attachments.ts';
 import { settleInterruptedSteps } from './interrupted.ts';
+import { type Mention, mentionedTab, readMentioned } from './mentions.ts';
 import { PromptHandler } from './prompt-handler.ts';
+import { Steering } from './steering.ts';
 import { Transcript } from './transcript.ts';
+import { type Said, userMessage } from './user-message.ts';
 
-export interface Task extends ChatOptions {
-  /** Left out to go on from where the conversation stands. */
-  text?: string;
+/** Without `text`, it goes on from where the conversation stands. */
+export interface Task extends ChatOptions, Partial<Said> {
   maxLoops?: number;
-  files?: File[];
 }
 
 export interface PanelMessage extends ChatOptions {
@@ -30,10 +32,21 @@ export interface PanelMessage extends ChatOptions {
   text: string;
   tabId?: number;
   files?: SentFile[];
+  selection?: string;
+  mentions?: Mention[];
+  replaces?: number;
 }
 
-/** Starts chat runs, continues them, and takes up those that a dead worker left. */
+/** Sites last for the conversation, as what was read there does. Approvals do not. */
+function grantsAfter(last: RunRecord | undefined, named: string[]): Partial<Grants> {
+  const sites = [...new Set([...(last?.grants.sites ?? []), ...named])];
+  return { ...last?.grants, sites, controls: [], confirmAll: false, trustedSites: [] };
+}
+
+/** Starts chat runs, steers and continues them, and takes up those that a dead worker left. */
 export class ChatService {
+  readonly #steerings = new WeakMap<Run, Steering>();
+
   constructor(
     private readonly runs: RunRegistry,
     private readonly history: HistoryManager,
@@ -41,56 +54,72 @@ export class ChatService {
     private readonly tools: ToolService,
   ) {}
 
-  /** The user's own message, which grants the tab that they are on and the sites that they typed. */
-  async send({ conversationId, text, tabId, files: sent = [], ...chat }: PanelMessage): Promise<Run> {
-    const files = sent.map(unpack);
+  /** The user's own message, which grants the tab that they are on, those that they mention and the sites that they typed. */
+  async send(message: PanelMessage): Promise<Run> {
+    const { conversationId, text, tabId, files = [], selection, mentions = [], replaces, ...chat } = message;
+    const said = { text, selection, files: files.map(unpack), tabs: await Promise.all(mentions.map(mentionedTab)) };
+    const named = [...sitesIn(maskTypedSecrets(text)), ...mentions.map(({ site }) => site)];
+    for (const { id } of mentions) this.#requireFree(id, conversationId);
+
+    const live = conversationId && replaces === undefined ? this.runs.inConversation(conversationId) : undefined;
+    const steering = live && this.#steerings.get(live);
+    if (live && steering?.isOpen && !live.signal.aborted) return this.#steer(live, steering, said, named);
+    if (steering) await live?.ended;
+
     const after = conversationId ? await lastRunOf(conversationId) : undefined;
     const usesTab = tabId !== undefined && (chat.includePageContext || chat.enableBrowserControl);
     const tab = usesTab ? await chrome.tabs.get(tabId) : undefined;
-    const owner = usesTab ? this.runs.ownerOf(tabId) : undefined;
-    if (owner && owner.conversationId !== conversationId) {
-      throw new Error('Another task is working in this tab. Stop it, or ask from another tab.');
-    }
-    const named = [siteOf(tab?.url ?? '') ?? [], sitesIn(text)].flat();
-    // Sites last for the conversation, as what was read there does. Approvals of controls do not.
-    const grants: Partial<Grants> = {
-      ...after?.grants,
-      sites: [...new Set([...(after?.grants.sites ?? []), ...named])],
-      controls: [],
-      confirmAll: false,
-    };
+    if (usesTab) this.#requireFree(tabId, conversationId);
+    const grants = grantsAfter(after, [siteOf(tab?.url ?? '') ?? [], named].flat());
     const title = (await Secrets.of()).redact(text);
     const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
-    void this.#perform(run, { ...chat, text, files });
+    this.#perform(run, async () => {
+      const original = replaces === undefined ? undefined : await this.#rewind(run, replaces, replaces);
+      return { ...chat, ...said, original };
+    });
     return run;
   }
 
-  async resume(conversationId: string): Promise<void> {
+  /** With `answering`, the model answers that message afresh. A program's task goes on as the user's own. */
+  async resume(conversationId: string, answering?: number): Promise<void> {
     const after = await lastRunOf(conversationId);
-    if (!after?.chat) throw new NotFoundError('Only a task that was started in the panel can be continued here.');
-    const { chat, grants } = after;
-    void this.#perform(await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat }), chat);
+    if (after?.kind !== 'chat') throw new NotFoundError('This conversation has no task to go on with. Send a message.');
+    const { chat = { includePageContext: true, enableBrowserControl: true } } = after;
+    const grants = after.chat ? after.grants : grantsAfter(after, []);
+    const run = await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat });
+    this.#perform(run, async () => {
+      if (answering !== undefined) await this.#rewind(run, answering, answering + 1);
+      return chat;
+    });
+  }
+
+  /** The task waits after the step that it is on, and looks at nothing until the user hands back. */
+  takeOver(run: Run): void {
+    this.#steerings.get(run)?.interrupt(async ({ entries }) => {
+      const question = chrome.i18n.getMessage('takenOver');
+      const step = await this.tools.execute('ask_user', { question, kind: 'handover' }, { run });
+      entries.push(step);
+      if (step.status !== 'done') run.stop();
+    });
   }
 
   /** A panel's chat goes on by itself, unless the browser was restarted and its tabs are gone. */
   async recover(): Promise<void> {
     for (const record of await unendedRuns()) {
       if (['workflow', 'batch'].includes(record.kind) || this.runs.inConversation(record.conversationId)) continue;
+      const { chat } = record;
       const canGoOn = await this.runs.isOfThisBrowser(record);
       const run = await this.runs.takeUp(record);
-      if (record.chat && canGoOn) void this.#perform(run, record.chat);
+      if (chat && canGoOn) this.#perform(run, async () => chat);
       else
         await run.perform(async () => ({ status: 'unfinished', text: 'Errand was restarted before this was done.' }));
     }
   }
 
-  #perform(run: Run, task: Task): Promise<Outcome> {
-    return run.perform(() => this.converse(this.tools.scopeOf(run), task));
-  }
-
   /** Does a task within a run, and leaves the run going. Inside a step, the model starts with no history. */
-  async converse(scope: Scope, { text, maxLoops, files = [], ...options }: Task): Promise<Outcome> {
+  async converse(scope: Scope, task: Task, steering = new Steering()): Promise<Outcome> {
     const { run, signal, seq } = scope;
+    const { text, tabs = [] } = task;
     const stored = seq === undefined ? await this.history.read(run.conversationId) : [];
     const transcript = new Transcript(
       scope,
@@ -98,36 +127,71 @@ export class ChatService {
     );
     const last = transcript.entries.findLast(({ type }) => type !== 'end');
     if (text !== undefined) {
-      const secrets = await Secrets.of(run);
-      const context = describeContext(run, secrets, options) + (await describeFiles(run, files));
-      const pictures = await storeAttachments(run, files);
-      await transcript.append({
-        type: 'user',
-        text: secrets.redact(text.toWellFormed()),
-        context,
-        files: pictures,
-        attached: files.map(({ name }) => name),
-      });
+      await transcript.append(await userMessage(run, { ...task, text }, task));
     } else if (last?.type === 'assistant' && last.calls.length === 0) {
       await transcript.append({ type: 'note', text: 'Go on with the task.' });
     }
+    if (tabs.length > 0) steering.interrupt(() => readMentioned(tabs, scope, this.runs, transcript));
+    steering.begin();
     await settleInterruptedSteps(run, transcript);
     const opening = Promise.all([this.sessions.open(run.modelChoice, run.conversationId), this.tools.ready]);
     const [session] = await abortable(opening, signal);
     const { budget } = run;
     try {
-      const handler = new PromptHandler(scope, transcript, session, this.tools, options);
-      return await handler.handle(maxLoops ?? (await storedSettings.get()).maxLoops);
+      const handler = new PromptHandler(scope, transcript, session, this.tools, task, steering);
+      return await handler.handle(task.maxLoops ?? (await storedSettings.get()).maxLoops);
     } finally {
       run.budget = budget;
     }
   }
-}
 
-function describeContext(run: Run, secrets: Secrets, { enableBrowserControl }: ChatOptions): string {
-  const now = `Now: ${new Date().toString().replace(/:\d\d GMT(\S+).*/, ' UTC$1')}`;
-  if (!enableBrowserControl) return now;
-  const sites = run.grants.sites.join(', ') || 'none yet';
-  const usable = secrets.all.map(({ name, site }) => `${placeholderOf(name)} on ${site}`).join(', ');
-  return `${now}. Sites granted: ${sites}${usable && `. Secrets, to type as written: ${usable}`}`;
+  #perform(run: Run, prepare: () => Promise<Task>): void {
+    const steering = new Steering();
+    this.#steerings.set(run, steering);
+    void run.perform(async () => {
+      try {
+        run.secrets.push(...(await typedSecretsOf(run.conversationId)));
+        return await this.converse(this.tools.scopeOf(run), await prepare(), steering);
+      } finally {
+        await steering.close();
+      }
+    });
+  }
+
+  async #steer(run: Run, steering: Steering, said: Said, named: string[]): Promise<Run> {
+    const writing = steering.inTurn(async () => {
+      run.grants.sites = [...new Set([...run.grants.sites, ...named])];
+      await run.save();
+      return run.append(await userMessage(run, said, run.record.chat as ChatOptions));
+    });
+    steering.interrupt(async (transcript) => {
+      transcript.entries.push(await writing);
+      await readMentioned(said.tabs ?? [], this.tools.scopeOf(run), this.runs, transcript);
+    });
+    // A card that waits was asked for the old plan.
+    for (const { questionId, question } of this.runs.live.find(({ runId }) => runId === run.id)?.questions ?? []) {
+      if (question.kind !== 'handover' && question.kind !== 'unknown') run.answer(questionId, { choice: 'deny' });
+    }
+    await writing;
+    return run;
+  }
+
+  /** Erases from `from` on, unless something was done since: a model that forgot an order would place it again. */
+  async #rewind(run: Run, messageSeq: number, from: number): Promise<UserMessage> {
+    const [message, ...later] = await readEntries(run.conversationId, messageSeq);
+    if (message?.type !== 'user') throw new NotFoundError('That message is no longer in the conversation.');
+    if (hasActed(later)) return message;
+    // The tabs that the message mentioned belong to it.
+    const kept = later.findLast((entry) => entry.type === 'step' && entry.mentionedPage && from > messageSeq);
+    const start = kept ? kept.seq + 1 : from;
+    await eraseEntries(run.conversationId, start);
+    run.emit({ type: 'rewound', from: start });
+    return message;
+  }
+
+  #requireFree(tabId: number, conversationId?: string): void {
+    const owner = this.runs.ownerOf(tabId);
+    if (owner && owner.conversationId !== conversationId)
+      throw new Error('Another task is working in this tab. Stop it, or ask from another tab.');
+  }
 }

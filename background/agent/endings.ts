@@ -17,6 +17,7 @@ export function endsOnPromise(text: string): boolean {
 /** The model's word is not enough for "done" when the last thing that it tried did not happen. */
 export function outcomeOf(answer: string, entries: readonly Entry[], runId: string): Outcome {
   const last = entries
+    .slice(entries.findLastIndex(({ type }) => type === 'user') + 1)
     .filter((entry) => entry.type === 'step')
     .findLast((step) => step.runId === runId && step.callId && step.status !== 'skipped');
   if (!last || last.status === 'done') return { status: 'done', text: answer };

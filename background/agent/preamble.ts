@@ -1,4 +1,4 @@
-// The system prompt holds nothing that changes within a conversation, so providers can cache it.
+// The system prompt holds nothing that changes from step to step, so providers can cache it.
 import type { JSONSchema7, JSONSchema7Definition } from '@ai-sdk/provider';
 import type { ToolListing } from '../../shared/client-api.ts';
 import { SNAPSHOT_LEGEND } from '../../shared/snapshot-legend.ts';

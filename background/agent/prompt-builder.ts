@@ -10,6 +10,7 @@ import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { compact } from './compact.ts';
+import { standingInstructions } from './instructions.ts';
 import { offeredTools } from './load-tools.ts';
 import { BROWSER_CONTROL_PREAMBLE, blockInstructions, CHAT_PREAMBLE } from './preamble.ts';
 import { renderHistory } from './render-history.ts';
@@ -77,7 +78,7 @@ export class PromptBuilder {
     this.#updateBudget();
     const { toolCalls, vision } = this.session.abilities;
     const tools = toolCalls === 'native' ? this.offeredTools : [];
-    const system = this.#system();
+    const system = this.#system() + (await standingInstructions(this.scope.run));
     // The estimate overrates JSON, whose runs of punctuation are single tokens.
     const schemas = tools.map(({ name, description, parameters }) => [
       name,

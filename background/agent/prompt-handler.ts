@@ -10,6 +10,7 @@ import { endsOnPromise, outcomeOf } from './endings.ts';
 import { type Interpretation, interpretReply } from './interpret-reply.ts';
 import { Progress } from './progress.ts';
 import { PromptBuilder } from './prompt-builder.ts';
+import type { Steering } from './steering.ts';
 import { ToolExecutor } from './tool-executor.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -37,9 +38,10 @@ export class PromptHandler {
     private readonly session: ModelSession,
     tools: ToolService,
     private readonly options: ChatOptions,
+    private readonly steering: Steering,
   ) {
     this.#builder = new PromptBuilder(scope, transcript, session, tools, options);
-    this.#executor = new ToolExecutor(scope, transcript, tools);
+    this.#executor = new ToolExecutor(scope, transcript, tools, steering);
   }
 
   /** Every reply counts against `maxLoops`, the useless ones too. */
@@ -51,9 +53,17 @@ export class PromptHandler {
     let outcome: Outcome | undefined;
     let keepLooping = true;
     while (keepLooping && loopCount < maxLoops) {
-      outcome = await this.#actOn(await this.#nextReply(++loopCount));
+      await this.steering.takeUp(this.transcript);
+      const reply = await this.#nextReply(loopCount + 1).catch((error: unknown) => {
+        if (this.scope.signal.aborted || !this.steering.signal.aborted) throw error;
+      });
+      if (!reply) continue;
+      loopCount++;
+      const ending = await this.#actOn(reply);
+      outcome = this.steering.signal.aborted ? undefined : ending;
       keepLooping = outcome === undefined;
     }
+    this.steering.isOpen = false;
     return (
       outcome ?? { status: 'step_limit', text: `Reached the limit of ${maxLoops} steps before the task was done.` }
     );
@@ -80,16 +90,17 @@ export class PromptHandler {
   /** Sends the conversation, in a shorter or a fresh form if the server refuses it as it is. */
   async #send(loop: number): Promise<Reply> {
     using draft = new Draft(this.scope.run, loop);
+    const signal = AbortSignal.any([this.scope.signal, this.steering.signal]);
     for (let refusals = 0; ; refusals++) {
       try {
         return await this.session.send(
           () => {
-            this.scope.signal.throwIfAborted();
+            signal.throwIfAborted();
             draft.restart();
             return this.#builder.build();
           },
           {
-            signal: this.scope.signal,
+            signal,
             onPart: (parts) => draft.update(parts),
             onActivity: (activity) => this.scope.run.emit({ type: 'activity', activity }),
           },

@@ -22,13 +22,15 @@ export function resultText(step: Entry<Step>, limit: number): string {
   const body = step.status === 'done' || step.status === 'skipped' ? start : `Error: ${start}`;
   const rest =
     start === step.text ? '' : `\nCut short. recall {"step": ${step.seq}, "from": ${start.length}} has the rest.`;
-  const label = step.callId ? `[Tool Output from ${step.tool}]` : '[Current page]';
+  const page = step.mentionedPage ? `[Page ${step.mentionedPage}, which the user mentioned]` : '[Current page]';
+  const label = step.callId ? `[Tool Output from ${step.tool}]` : page;
   const isOurs = (step.tool === 'ask_user' && step.status === 'done') || step.status === 'skipped';
   return `${label}: ${isOurs ? body : untrusted(body)}${rest}`;
 }
 
-export function userText({ text, context }: UserMessage): string {
-  return context ? `${text}\n\n[${context}]` : text;
+export function userText({ text, selection, context }: UserMessage): string {
+  const quote = selection && `[Selected on the page]: ${untrusted(selection)}`;
+  return [text, quote, context && `[${context}]`].filter(Boolean).join('\n\n');
 }
 
 function imageParts(files: (FileRef | undefined)[], reader: Reader): LanguageModelV3FilePart[] {

@@ -14,7 +14,7 @@ import { defineTool, type Scope, type Tool } from '../tools/tool.ts';
 export async function modelFor(flags: TaskRequest['model']): Promise<ModelConfig> {
   const chosen = await chosenModel();
   const isSameServer = !flags.baseUrl && (!flags.provider || flags.provider === chosen?.provider);
-  const { contextTokens: _, vision: __, ...server } = chosen ?? {};
+  const { contextTokens: _, vision: __, price: ___, ...server } = chosen ?? {};
   const inherited = flags.model ? server : chosen;
   const model = ModelConfig.safeParse({ ...(isSameServer ? inherited : { provider: 'openai-compatible' }), ...flags });
   if (!model.success) {

@@ -20,12 +20,13 @@ import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { nextSeq, readEntries } from '../storage/journal.ts';
 import { lastRunOf } from '../storage/run-records.ts';
-import { storedApiKeys, storedSecrets, storedSettings } from '../storage/settings.ts';
+import { storedApiKeys, storedRecentModels, storedSecrets, storedSettings } from '../storage/settings.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
 import { markSeen, onNoticesChanged } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { backupHandlers } from './backup-handlers.ts';
+import type { Viewers } from './chat-notifications.ts';
 import { factoryHandlers } from './factory-handlers.ts';
 import type { Pairings } from './pairings.ts';
 import { replayHandlers } from './replay-handlers.ts';
@@ -45,33 +46,41 @@ export interface PanelServices {
   factory: ToolFactory;
   kinds: ToolKinds;
   batches: BatchService;
+  viewers: Viewers;
 }
 
 async function settingsView(): Promise<SettingsView> {
-  const [settings, model, secrets, keys, builtInModel] = await Promise.all([
+  const [settings, model, secrets, keys, builtInModel, recentModels] = await Promise.all([
     storedSettings.get(),
     chosenModel(),
     storedSecrets.get(),
     storedApiKeys.get(),
     builtInAvailability(),
+    storedRecentModels.get(),
   ]);
   return {
     settings: { ...settings, model },
     secrets: secrets.map(({ name, site }) => ({ name, site })),
     keyedOrigins: Object.keys(keys),
     builtInModel,
+    recentModels,
   };
 }
 
 /** Serves one side panel. It sees every run, and none ends when it closes. */
 export function servePanel(channel: Channel, services: PanelServices): void {
-  const { runs, history, sessions, chat, pairings, workflows, batches } = services;
+  const { runs, history, sessions, chat, pairings, workflows, batches, viewers } = services;
   const api = validated<typeof panelRequests, PanelResults>(panelRequests, {
     ...workflowHandlers(workflows, batches),
     ...replayHandlers(workflows, batches),
     ...toolsHandlers(services.kinds, runs),
     ...backupHandlers(runs, () =>
-      Promise.all([workflows.library.load(), services.kinds.load(), services.factory.registry.reload()]),
+      Promise.all([
+        workflows.library.load(),
+        services.kinds.load(),
+        services.factory.registry.reload(),
+        history.search.forget(),
+      ]),
     ),
     ...factoryHandlers(services.factory),
     listRuns: () => runs.live,
@@ -87,15 +96,27 @@ export function servePanel(channel: Channel, services: PanelServices): void {
         : chat.send(message);
       return { conversationId: (await starting).conversationId };
     },
-    async resume({ conversationId }) {
+    async resume({ conversationId, answering }) {
       const { kind } = (await lastRunOf(conversationId)) ?? {};
-      await (kind === 'batch' ? batches : kind === 'workflow' ? workflows : chat).resume(conversationId);
+      if (kind === 'batch' || kind === 'workflow')
+        await (kind === 'batch' ? batches : workflows).resume(conversationId);
+      else await chat.resume(conversationId, answering);
     },
+    takeOver: ({ runId }) => void chat.takeOver(runs.get(runId)),
     stop: ({ runId }) => void runs.find(runId)?.stop(),
     answer: ({ runId, questionId, answer }) => void runs.find(runId)?.answer(questionId, answer),
 
-    listConversations: () => history.list(),
+    async listConversations() {
+      const runningIds = runs.live.map(({ conversationId }) => conversationId);
+      const conversations = await history.list();
+      // A cache that cannot be saved is built again.
+      history.search.update(conversations, runningIds).catch(() => {});
+      return conversations;
+    },
+    searchConversations: ({ query }) => history.search.find(query),
+    changeConversation: async ({ conversationId, ...change }) => void (await history.change(conversationId, change)),
     async readConversation({ conversationId }) {
+      void chrome.notifications.clear(conversationId);
       await markSeen(conversationId);
       if ((await lastRunOf(conversationId))?.kind !== 'batch') return history.read(conversationId);
       return readEntries(conversationId, (await nextSeq(conversationId)) - BATCH_ENTRIES);
@@ -129,6 +150,9 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     shareTab: async ({ clientId, tabId }) => void (await pairings.shareTab(clientId, tabId)),
   });
   const panel = connect<PanelListener, PanelApi>(channel, api);
+  const isViewing = (conversationId: string): Promise<boolean> => panel.isViewing(conversationId);
+  viewers.add(isViewing);
+  channel.onClose(() => viewers.delete(isViewing));
   channel.onClose(runs.subscribe((event) => void panel.onEvent.asEvent(event)));
   channel.onClose(onNoticesChanged(() => void panel.onNoticesChanged.asEvent()));
 }

@@ -2,7 +2,7 @@
 import { ValidationError } from '../../shared/errors.ts';
 import { BUILT_IN_MODEL, baseUrlOf, type ModelInfo, PRESETS, type Preset } from '../../shared/models.ts';
 import type { Endpoint, ModelConfig } from '../../shared/settings.ts';
-import { storedApiKeys, storedSettings } from '../storage/settings.ts';
+import { storedApiKeys, storedRecentModels, storedSettings } from '../storage/settings.ts';
 import { explain } from './model-error.ts';
 import type { Provider, Server } from './provider.ts';
 import { anthropic } from './providers/anthropic.ts';
@@ -11,6 +11,8 @@ import { google } from './providers/google.ts';
 import { ollama } from './providers/ollama.ts';
 import { openAi } from './providers/openai.ts';
 import { openAiCompatible } from './providers/openai-compatible.ts';
+
+const RECENT_MODELS = 4;
 
 export const providers: Record<Endpoint['provider'], Provider> = {
   openai: openAi,
@@ -60,5 +62,8 @@ export async function chosenModel(): Promise<ModelConfig | undefined> {
 export async function saveModel(model: ModelConfig, givenKey?: string): Promise<void> {
   const { baseUrl, apiKey } = await serverOf(model, givenKey);
   if (apiKey) await storedApiKeys.update((keys) => ({ ...keys, [new URL(baseUrl).origin]: apiKey }));
+  const { model: before = [] } = await storedSettings.get();
   await storedSettings.update((settings) => ({ ...settings, model }));
+  const isOther = (other: ModelConfig): boolean => other.model !== model.model || baseUrlOf(other) !== baseUrlOf(model);
+  await storedRecentModels.update((recent) => [before, recent].flat().filter(isOther).slice(0, RECENT_MODELS));
 }

@@ -1,7 +1,9 @@
 import type { LanguageModelV3Prompt } from '@ai-sdk/provider';
 import { abortable, delay } from '../../shared/abort.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
+import type { Usage } from '../../shared/entries.ts';
 import type { Activity } from '../../shared/events.ts';
+import type { Price } from '../../shared/settings.ts';
 import type { Quirks } from '../storage/settings.ts';
 import { type Cause, explain, ModelError } from './model-error.ts';
 import { plainSchema } from './plain-schema.ts';
@@ -39,6 +41,13 @@ export interface Abilities {
   vision: boolean;
 }
 
+function priced(usage: Usage, { input, cached, output }: Price = {}): Usage {
+  const { inputTokens, cachedTokens, outputTokens } = usage;
+  if (input === undefined || output === undefined || inputTokens === 0) return usage;
+  const millionths = (inputTokens - cachedTokens) * input + cachedTokens * (cached ?? input) + outputTokens * output;
+  return { ...usage, cost: usage.cost ?? millionths / 1e6 };
+}
+
 /** One model, as one run uses it. It adapts to what the server turns out to refuse. */
 export class ModelSession {
   constructor(
@@ -48,6 +57,7 @@ export class ModelSession {
     private readonly target: Target,
     readonly abilities: Abilities,
     private readonly remember: (quirks: Quirks) => void,
+    private readonly price?: Price,
   ) {}
 
   get contextTokens(): number {
@@ -61,7 +71,8 @@ export class ModelSession {
     for (;;) {
       const request = await build();
       try {
-        return await this.#attempt(request, options);
+        const reply = await this.#attempt(request, options);
+        return { ...reply, usage: priced(reply.usage, this.price) };
       } catch (thrown) {
         signal.throwIfAborted();
         const error = explain(thrown, this.target);

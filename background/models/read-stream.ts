@@ -4,6 +4,7 @@ import type {
   LanguageModelV3TextPart,
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
+import { z } from 'zod';
 import type { Usage } from '../../shared/entries.ts';
 import { ModelError } from './model-error.ts';
 
@@ -27,6 +28,15 @@ export interface Reply {
   /** The model ran into its output limit. */
   truncated: boolean;
 }
+
+/** OpenRouter says what it charged. With the user's own key, the provider's bill comes on top. */
+const Charge = z
+  .object({
+    cost: z.number(),
+    is_byok: z.boolean().nullish(),
+    cost_details: z.object({ upstream_inference_cost: z.number().nullish() }).nullish(),
+  })
+  .transform(({ cost, is_byok, cost_details }) => cost + ((is_byok && cost_details?.upstream_inference_cost) || 0));
 
 function cutStream(): ModelError {
   return new ModelError(
@@ -90,6 +100,7 @@ export async function readStream(
           inputTokens: inputTokens.total ?? 0,
           cachedTokens: inputTokens.cacheRead ?? 0,
           outputTokens: outputTokens.total ?? 0,
+          cost: Charge.safeParse(part.usage.raw).data,
         };
         const { openaiCompatible } = part.providerMetadata ?? {};
         const providerOptions = openaiCompatible && { openaiCompatible };

@@ -1,6 +1,6 @@
 import { ValidationError } from '../../shared/errors.ts';
 import type { ModelChoice } from '../../shared/settings.ts';
-import { storedQuirks } from '../storage/settings.ts';
+import { type Quirks, storedQuirks } from '../storage/settings.ts';
 import { chosenModel, providers, serverOf } from './catalog.ts';
 import { type Abilities, ModelSession } from './model-session.ts';
 import type { Provider, Server } from './provider.ts';
@@ -41,10 +41,11 @@ export class SessionManager {
       vision: config.vision ?? known.vision ?? true,
     };
     const target = { ...server, model: config.model, contextTokens, extras: known.extras ?? true, cacheKey };
-    return new ModelSession(key, provider, target, abilities, (quirks) => {
+    const remember = (quirks: Quirks): void => {
       // What cannot be saved is learnt again, at the cost of one request.
       storedQuirks.update((all) => ({ ...all, [key]: { ...all[key], ...quirks } })).catch(() => {});
-    });
+    };
+    return new ModelSession(key, provider, target, abilities, remember, config.price);
   }
 
   /** A failure is left for the chat request to report, since many servers chat without listing models. */

@@ -80,7 +80,8 @@ export class Run {
     if (choice.apiKey && isRealKey(choice.apiKey)) this.concealed.add(choice.apiKey);
   }
 
-  count({ inputTokens, cachedTokens, outputTokens }: Usage): void {
+  count({ inputTokens, cachedTokens, outputTokens, cost }: Usage): void {
+    if (cost !== undefined) this.usage.cost = (this.usage.cost ?? 0) + cost;
     this.usage.inputTokens += inputTokens;
     this.usage.cachedTokens += cachedTokens;
     this.usage.outputTokens += outputTokens;

@@ -1,20 +1,36 @@
 import type { Conversation, Entry, RunKind } from '../../shared/entries.ts';
 import type { PanelResults } from '../../shared/panel-api.ts';
 import { takeTokens } from '../../shared/tokens.ts';
+import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
 import { database } from './database.ts';
+import { HistorySearch } from './history-search.ts';
 import { entriesOf, nextSeq, readEntries } from './journal.ts';
 import { eraseMadeTool, madeToolsOf } from './made-tools.ts';
+import { forgetTypedSecrets } from './typed-secrets.ts';
 
 const TITLE_TOKENS = 30;
 
 /** Whole conversations. A run appends to one through the journal. */
 export class HistoryManager {
+  readonly search = new HistorySearch();
+
   /** Creates the conversation, or moves it to the top of the list. */
   async touch(id: string, kind: RunKind, title: string): Promise<void> {
     const { store, done } = (await database()).transaction('conversations', 'readwrite');
     const now = Date.now();
-    const created = { id, kind, title: takeTokens(title.replace(/\s+/g, ' '), TITLE_TOKENS), createdAt: now };
+    const created = {
+      id,
+      kind,
+      title: takeTokens(maskTypedSecrets(title).replace(/\s+/g, ' '), TITLE_TOKENS),
+      createdAt: now,
+    };
     await Promise.all([store.put({ ...((await store.get(id)) ?? created), updatedAt: now }), done]);
+  }
+
+  async change(id: string, change: Partial<Pick<Conversation, 'title' | 'isPinned'>>): Promise<void> {
+    const { store, done } = (await database()).transaction('conversations', 'readwrite');
+    const conversation = await store.get(id);
+    await Promise.all([conversation && store.put({ ...conversation, ...change }), done]);
   }
 
   async list(): Promise<Conversation[]> {
@@ -60,5 +76,6 @@ export class HistoryManager {
       transaction.objectStore('conversations').delete(id),
       transaction.done,
     ]);
+    await Promise.all([this.search.forget(id), forgetTypedSecrets(id)]);
   }
 }

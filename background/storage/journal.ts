@@ -20,6 +20,10 @@ export async function readEntries(conversationId: string, fromSeq = 0): Promise<
   return (await database()).getAll('entries', entriesOf(conversationId, fromSeq));
 }
 
+export async function eraseEntries(conversationId: string, fromSeq: number): Promise<void> {
+  await (await database()).delete('entries', entriesOf(conversationId, fromSeq));
+}
+
 export async function nextSeq(conversationId: string): Promise<number> {
   const last = await (await database()).transaction('entries').store.openKeyCursor(entriesOf(conversationId), 'prev');
   return last ? last.key[1] + 1 : 1;

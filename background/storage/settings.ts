@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { Secret, Settings } from '../../shared/settings.ts';
+import { ModelConfig, Secret, Settings } from '../../shared/settings.ts';
 import { StoredDocument } from './stored-document.ts';
 
 export const storedSettings = new StoredDocument('settings', Settings.prefault({}));
+
+export const storedRecentModels = new StoredDocument('recentModels', z.array(ModelConfig).default([]));
 
 export const storedSecrets = new StoredDocument('secrets', z.array(Secret).default([]));
 

@@ -1,10 +1,10 @@
 import { DeniedError, NotFoundError } from '../../shared/errors.ts';
 import { isRealKey, placeholderOf, type Secret } from '../../shared/settings.ts';
+import { MASK } from '../../shared/typed-secrets.ts';
 import type { Run } from '../runs/run.ts';
 import { storedApiKeys, storedSecrets } from '../storage/settings.ts';
 
 const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
-const MASK = '••••';
 
 /** A short value is hidden only where it stands alone: the PIN 123 must not turn up in every number. */
 function patternOf(spelling: string): string {
@@ -39,7 +39,10 @@ export class Secrets {
     return text.replace(PLACEHOLDER, (placeholder, name: string) => {
       const secret = this.all.find((candidate) => candidate.name === name);
       if (!secret) throw new NotFoundError(`There is no secret ${placeholder}. Get it with ask_user.`);
-      if (secret.site !== site) throw new DeniedError(`${placeholder} works only on ${secret.site}, not on ${site}.`);
+      if (secret.site !== site)
+        throw new DeniedError(
+          `${placeholder} works only on ${secret.site}, not on ${site}. Get one for it with ask_user.`,
+        );
       return secret.value;
     });
   }

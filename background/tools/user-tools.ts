@@ -4,15 +4,16 @@ import { DeniedError, NeedsUserError, ValidationError } from '../../shared/error
 import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf, toSite } from '../../shared/sites.ts';
 import { untrusted } from '../../shared/untrusted.ts';
+import type { Run } from '../runs/run.ts';
 import { type CallContext, defineTool, type ToolOutput } from './tool.ts';
 
-async function currentTab({ run }: CallContext): Promise<chrome.tabs.Tab | undefined> {
+export async function currentTab(run: Run): Promise<chrome.tabs.Tab | undefined> {
   return run.tabs.current === undefined ? undefined : chrome.tabs.get(run.tabs.current);
 }
 
 /** Nothing looks at the page while the question is open. */
 async function handOver(reason: string, context: CallContext): Promise<ToolOutput> {
-  const tab = await currentTab(context);
+  const tab = await currentTab(context.run);
   if (tab?.id !== undefined) {
     await chrome.tabs.update(tab.id, { active: true });
     await chrome.windows.update(tab.windowId, { focused: true });
@@ -25,7 +26,7 @@ async function handOver(reason: string, context: CallContext): Promise<ToolOutpu
 }
 
 async function askForSecret(question: string, context: CallContext): Promise<ToolOutput> {
-  const site = siteOf((await currentTab(context))?.url ?? '');
+  const site = siteOf((await currentTab(context.run))?.url ?? '');
   if (!site) throw new ValidationError('A secret belongs to one site. Open the page that needs it first.');
   const { choice, text: value } = await context.ask({ kind: 'secret', question, site });
   if (choice === 'deny' || !value) throw new DeniedError('The user declined to give it.');

@@ -123,3 +123,23 @@ test('a secret that the user gives on request stays from the model', async ({ ag
   expect(await page.inputValue('input')).toBe('one-off-pass');
   expect(JSON.stringify([model.requests, entries])).not.toContain('one-off-pass');
 });
+
+test('a password and a card number in a message work on their site only, later too, and reach no prompt or history', async ({
+  agent,
+  model,
+  site,
+}) => {
+  const page = await agent.open(site.serve(SIGN_IN));
+  const fill = ({ seen }) =>
+    call('fill', { target: { name: 'Password' }, value: /password (\{\{.*?\}\})/.exec(seen)[1] });
+  model.script = ['Ready.'];
+  const { conversationId } = await agent.ask('Use password Tulip.river42 and card 4242 4242 4242 4242');
+  model.script = [fill, 'Typed.'];
+  await agent.ask('Go on', { conversationId });
+  expect(await page.inputValue('input')).toBe('Tulip.river42');
+  model.script = [call('navigate_page', { url: site.url('/', 'other.test') }), fill, 'Refused.'];
+  const { entries, steps } = await agent.ask('Now on other.test', { conversationId });
+  expect(steps.at(-1).text).toContain('works only on app.test');
+  const titles = (await agent.api.listConversations()).map(({ title }) => title);
+  expect(JSON.stringify([model.requests, entries, agent.events, titles])).not.toMatch(/river42|4242 4242/i);
+});

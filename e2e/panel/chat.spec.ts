@@ -22,8 +22,10 @@ function openStream(model) {
   return new Promise((raw) => model.script.push({ raw }));
 }
 
-test('opens with the cursor in the box, and an example fills it', async ({ panel }) => {
+test('opens with the cursor in the box, and an example fills it', async ({ panel, agent, site }) => {
   await expect(panel.box).toBeFocused();
+  await agent.open(site.serve('Hello'));
+  await expect(panel.button('Summarize this page')).toBeVisible();
   await expect(panel.button('Change model: scripted')).toBeVisible();
   await panel.expectAccessible('welcome');
   await panel.button('Summarize this page').click();

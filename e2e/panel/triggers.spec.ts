@@ -32,7 +32,9 @@ test('a scheduled run that was missed and failed is shown until it is opened', a
 });
 
 if (process.platform === 'linux') {
-  test('the real context menu and a shortcut slot run a workflow, and open the panel on it', async ({ site }) => {
+  test('the real context menu and a shortcut slot run a workflow or ask about a selection, and open the panel', async ({
+    site,
+  }) => {
     const display = await startDisplay();
     const env = { ...process.env, DISPLAY: display.DISPLAY };
     const xdotool = (...args) => `${execFileSync('xdotool', args, { env })}`;
@@ -66,20 +68,49 @@ if (process.platform === 'linux') {
 
       const windowId = xdotool('search', '--sync', '--name', 'Gestures').trim();
       const windows = () => xdotool('search', '--onlyvisible', '--name', '');
-      xdotool('windowactivate', '--sync', windowId, 'mousemove', '--window', windowId, '300', '400');
-      const before = windows();
-      xdotool('click', '3');
-      await expect.poll(windows).not.toBe(before);
-      xdotool('key', 'z');
+      async function openMenu(...gesture) {
+        const before = windows();
+        xdotool(...gesture);
+        await expect.poll(windows).not.toBe(before);
+      }
+      async function chooseInMenu(key) {
+        xdotool('windowactivate', '--sync', windowId, 'mousemove', '--window', windowId, '300', '400');
+        await openMenu('click', '3');
+        await openMenu('key', 'e');
+        xdotool('key', key);
+      }
+      await chooseInMenu('z');
       await expect.poll(() => context.pages().filter(isPanel)).toHaveLength(1);
-      const { transcript } = drivePanel(context.pages().find(isPanel));
+      const { transcript, button } = drivePanel(context.pages().find(isPanel));
       await expect(transcript).toContainText('Mug on Gestures');
 
       xdotool('key', 'ctrl+shift+y');
       await expect(transcript).toContainText('nothing on Gestures');
+
+      await chooseInMenu('a');
+      await expect(button('Remove Mug')).toBeVisible();
     } finally {
       await context.close();
       display.close();
     }
   });
 }
+
+test('a workflow whose approval is revoked asks again before it acts', async ({ screens, agent, flows, site }) => {
+  const file = chain([tool('open', 'navigate_page', { url: site.serve('Hello', '/visit') })], { name: 'Visit' });
+  const workflowId = await flows.save(file);
+  const run = async () => agent.ending((await agent.api.runWorkflow({ workflowId })).conversationId);
+  agent.answer = () => 'allow';
+  await run();
+  await run();
+  expect(agent.questions).toHaveLength(1);
+
+  await screens.button('Workflows').click();
+  await screens.row('Visit').click();
+  await screens.button('Revoke').click();
+  await expect(screens.button('Revoke')).toHaveCount(0);
+  agent.answer = () => 'deny';
+  await run();
+  expect(agent.questions.map(({ kind }) => kind)).toEqual(['workflow', 'workflow']);
+  expect(site.requests.filter(({ path }) => path === '/visit')).toHaveLength(2);
+});

@@ -26,6 +26,10 @@ export async function writeSheet({ columns, rows }: Table, format: SheetFormat):
   if (format === 'json') return new Blob([JSON.stringify(rows, null, 2)], { type: 'application/json' });
   const lines = [columns, ...rows.map((row) => columns.map((column) => row[column]))];
   if (format === 'xlsx') return writeExcelFile(lines.map((line) => line.map(xlsxCell))).toBlob();
+  return writeCsv(lines);
+}
+
+export function writeCsv(lines: unknown[][]): Blob {
   const csv = Papa.unparse(
     lines.map((line) => line.map(cellText)),
     { escapeFormulae: FORMULA },

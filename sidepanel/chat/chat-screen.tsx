@@ -1,19 +1,19 @@
 import './chat.css';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { t } from '../i18n.ts';
 import { usePanel } from '../state/store.ts';
+import { followAddress } from '../state/window.ts';
 import { Composer } from './composer.tsx';
 import { Dock } from './dock.tsx';
 import { useDraft } from './draft.ts';
+import { examplesFor, SELECTION_EXAMPLES } from './examples.ts';
 import { OfferCard } from './offer-card.tsx';
 import { Transcript } from './transcript.tsx';
 
 const RunBar = lazy(() => import('../workflows/run-bar.tsx'));
 const RecordingBar = lazy(() => import('../workflows/recording-bar.tsx'));
 const BatchView = lazy(() => import('../batches/batch-view.tsx'));
-
-const EXAMPLES = ['exampleSummary', 'exampleTable', 'exampleForm'] as const;
 
 /** It stays mounted behind the other screens, where it keeps the draft and shows only questions. */
 export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
@@ -57,19 +57,23 @@ function OpenConversation({ conversationId }: { conversationId: string }): React
 }
 
 function Welcome({ isShown, onPick }: { isShown: boolean; onPick(text: string): void }): ReactNode {
-  if (!isShown) return <div className="spacer" />;
+  const [address, setAddress] = useState<string>();
+  useEffect(() => followAddress(setAddress), []);
+  const hasSelection = usePanel(({ selection }) => selection !== undefined);
+  if (!isShown || address === undefined) return <div className="spacer" />;
   return (
     <div className="welcome">
       <img src="/icons/icon.svg" alt="" width={44} height={44} />
       <h2>{t('welcomeTitle')}</h2>
       <p className="soft">{t('welcomeBody')}</p>
       <div className="stack">
-        {EXAMPLES.map((example) => (
+        {(hasSelection ? SELECTION_EXAMPLES : examplesFor(address)).map((example) => (
           <Button key={example} className="button" onPress={() => onPick(t(example))}>
             {t(example)}
           </Button>
         ))}
       </div>
+      <small>{t('welcomeTips')}</small>
     </div>
   );
 }

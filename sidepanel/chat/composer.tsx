@@ -1,10 +1,11 @@
-import { ArrowUp, FileText, MousePointer2, Square } from 'lucide-react';
+import { ArrowUp, FileText, Hand, MousePointer2, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
-import { ToggleButton } from 'react-aria-components';
+import { Button, ToggleButton } from 'react-aria-components';
 import { t } from '../i18n.ts';
-import { openRun, report, usePanel } from '../state/store.ts';
+import { openRun, report, state, update, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { ContextChips, EditingBar } from './chips.tsx';
 import { useCommands } from './commands.tsx';
 import type { Draft } from './draft.ts';
 import { useFiles } from './files.tsx';
@@ -16,7 +17,9 @@ const TOGGLES = [
 
 export function Composer({ draft }: { draft: Draft }): ReactNode {
   const runId = usePanel((state) => openRun(state)?.runId);
-  const canSend = !runId && draft.text.trim() !== '';
+  const canSteer = usePanel((state) => openRun(state)?.kind === 'chat' && !openRun(state)?.client);
+  const isAsked = usePanel((state) => Boolean(openRun(state)?.questions.length));
+  const canSend = (!runId || canSteer) && draft.text.trim() !== '';
   const { box } = draft;
   const files = useFiles(draft);
   const commands = useCommands(draft);
@@ -39,7 +42,8 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     // During composition, Enter and Escape belong to the input method.
     if (event.nativeEvent.isComposing || commands.takesKey(event)) return;
-    if (event.key === 'Escape') stop();
+    if (event.key === 'Escape' && state.editing) update({ editing: undefined });
+    else if (event.key === 'Escape') stop();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     send();
@@ -47,36 +51,46 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
 
   return (
     <div className="composer">
+      <EditingBar />
+      <ContextChips draft={draft} />
       {files.chips}
       {commands.menu}
       <textarea
         {...commands.boxProps}
         ref={box}
         aria-label={t('message')}
-        placeholder={t('messageHint')}
+        placeholder={t(canSteer ? 'steerHint' : 'messageHint')}
         value={draft.text}
         onChange={(event) => draft.setText(event.target.value)}
         onKeyDown={onKeyDown}
       />
       <div className="line">
-        {TOGGLES.map(({ name, label, icon: Icon }) => (
-          <ToggleButton
-            key={name}
-            className="toggle"
-            isSelected={draft.options[name]}
-            onChange={(isOn) => draft.setOption(name, isOn)}
-          >
-            <Icon />
-            <span className="clipped" title={t(`${label}Hint`)}>
-              {t(label)}
-            </span>
-          </ToggleButton>
-        ))}
+        {runId && canSteer && !isAsked && (
+          <Button className="button quiet" onPress={() => worker.takeOver({ runId }).catch(report)}>
+            <Hand />
+            {t('takeOver')}
+          </Button>
+        )}
+        {!canSteer &&
+          TOGGLES.map(({ name, label, icon: Icon }) => (
+            <ToggleButton
+              key={name}
+              className="toggle"
+              isSelected={draft.options[name]}
+              onChange={(isOn) => draft.setOption(name, isOn)}
+            >
+              <Icon />
+              <span className="clipped" title={t(`${label}Hint`)}>
+                {t(label)}
+              </span>
+            </ToggleButton>
+          ))}
         <span className="spacer" />
         {files.buttons}
-        {runId ? (
-          <IconButton className="primary stop" icon={Square} label={t('stop')} onPress={stop} />
-        ) : (
+        {runId && (
+          <IconButton className={canSend ? 'stop' : 'primary stop'} icon={Square} label={t('stop')} onPress={stop} />
+        )}
+        {(!runId || canSend) && (
           <IconButton className="primary" icon={ArrowUp} label={t('send')} isDisabled={!canSend} onPress={send} />
         )}
       </div>

@@ -1,9 +1,9 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
 import { pack } from '../../shared/files.ts';
 import type { Suggestion } from '../../shared/replay-api.ts';
-import { isWithModel, report, state, update } from '../state/store.ts';
+import { isWithModel, openRun, report, state, update, usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
-import { activeTabId, recall, remember } from '../state/window.ts';
+import { activeTabId, recall, remember, type WebTab } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
 
 interface Options {
@@ -19,6 +19,9 @@ export interface Draft {
   suggest(text: string): void;
   files: File[];
   setFiles(files: File[]): void;
+  selection?: string;
+  mentions: WebTab[];
+  setMentions(tabs: WebTab[]): void;
   options: Options;
   setOption(name: keyof Options, isOn: boolean): void;
   /** A saved workflow that matches the message. Sending the message again passes it over. */
@@ -35,13 +38,29 @@ function storedOptions(): Options {
 export function useDraft(): Draft {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, write] = useState('');
+  const unsent = useRef('');
   // The shortcut closes the panel as easily as it opens it, so what was typed is kept.
-  useEffect(() => void recall('draft').then((kept = '') => write((typed) => kept + typed)), []);
+  useEffect(() => void recall('draft').then((kept = '') => setText(kept + unsent.current)), []);
   function setText(typed: string): void {
     write(typed);
+    if (state.editing) return;
+    unsent.current = typed;
     remember('draft', typed);
   }
   const [files, setFiles] = useState<File[]>([]);
+  const [mentions, setMentions] = useState<WebTab[]>([]);
+  const selection = usePanel((state) => state.selection);
+  const editing = usePanel((state) => state.editing);
+  useEffect(() => {
+    if (selection) box.current?.focus();
+  }, [selection]);
+  // An edit borrows the box, and what was in it comes back afterwards.
+  useEffect(() => {
+    if (!editing) return;
+    write(editing.text);
+    box.current?.focus();
+    return () => write(unsent.current);
+  }, [editing]);
   const [options, setOptions] = useState(storedOptions);
   const [offered, setOffered] = useState<{ text: string; offer: Suggestion }>();
   const offer = offered?.text === text ? offered.offer : undefined;
@@ -52,6 +71,9 @@ export function useDraft(): Draft {
     setText,
     files,
     setFiles,
+    selection,
+    mentions,
+    setMentions,
     options,
     suggest(suggestion) {
       setText(suggestion);
@@ -67,7 +89,8 @@ export function useDraft(): Draft {
       setText('');
       update({ trouble: undefined });
       try {
-        const match = offer || files.length > 0 ? undefined : await worker.suggestWorkflow({ text });
+        const isPlainRequest = files.length + mentions.length === 0 && !selection && !editing && !openRun(state);
+        const match = offer || !isPlainRequest ? undefined : await worker.suggestWorkflow({ text });
         setOffered(match && { text, offer: match });
         if (match) return setText(text + (box.current?.value ?? ''));
         const attached = await Promise.all(files.map(pack));
@@ -75,10 +98,15 @@ export function useDraft(): Draft {
           conversationId,
           text,
           files: attached,
+          selection,
+          mentions,
+          replaces: editing?.seq,
           tabId: await activeTabId(),
           ...options,
         });
         setFiles([]);
+        setMentions([]);
+        update({ selection: undefined, editing: undefined });
         if (sent.conversationId !== conversationId) showConversation(sent.conversationId);
       } catch (error) {
         setText(text + (box.current?.value ?? ''));

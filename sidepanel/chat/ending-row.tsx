@@ -1,10 +1,11 @@
-import { Check, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import type { Ending, Entry } from '../../shared/entries.ts';
-import { formatCount, formatDuration, t } from '../i18n.ts';
+import { type Ending, type Entry, hasActed } from '../../shared/entries.ts';
+import { formatCost, formatCount, formatDuration, t } from '../i18n.ts';
 import { isWithModel, report, update, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
+import { CopyButton } from '../ui/copy-button.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Output } from './output.tsx';
@@ -12,10 +13,11 @@ import { StoredImage } from './stored-image.tsx';
 
 export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: boolean }): ReactNode {
   const { status, text, data, conversationId, usage, ms } = ending;
-  const { inputTokens, cachedTokens, outputTokens } = usage;
+  const { inputTokens, cachedTokens, outputTokens, cost } = usage;
   const tokens = inputTokens + outputTokens;
   // A workflow's run has its own controls, above its conversation.
   const canGoOn = usePanel(isWithModel);
+  const isSession = usePanel(({ conversation }) => conversation?.kind === 'client');
   // A step that could not be replayed leaves a picture of the page as it was.
   const screenshot = usePanel(({ entries }) =>
     canGoOn || status !== 'failed'
@@ -32,7 +34,7 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
           title={t(`end_${status}`)}
           text={text === 'Stopped.' ? '' : text}
         >
-          {isLast && canGoOn && (
+          {isLast && canGoOn && !isSession && (
             <div className="line">
               <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
                 {t(status === 'failed' ? 'retry' : 'continue')}
@@ -48,25 +50,34 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
       )}
       {screenshot && <StoredImage file={screenshot} alt={t('screenshot')} />}
       <div className="line">
-        <small title={t('tokensDetail', ...[inputTokens, cachedTokens, outputTokens].map(formatCount))}>
+        <small
+          className="spacer"
+          title={t('tokensDetail', ...[inputTokens, cachedTokens, outputTokens].map(formatCount))}
+        >
           {status === 'done' && `${t('step_done')} · `}
           {formatDuration(ms)}
           {tokens > 0 && ` · ${t('tokens', formatCount(tokens))}`}
+          {cost !== undefined && ` · ${formatCost(cost)}`}
         </small>
+        {status === 'done' && isLast && <AnswerAgain conversationId={conversationId} />}
         {status === 'done' && text && data !== null && <CopyButton text={text} />}
       </div>
     </div>
   );
 }
 
-function CopyButton({ text }: { text: string }): ReactNode {
-  const [isCopied, setCopied] = useState(false);
+/** Offered only while it would repeat nothing that was done. */
+function AnswerAgain({ conversationId }: { conversationId: string }): ReactNode {
+  const answering = usePanel(({ entries, conversation }) => {
+    const at = entries.findLastIndex(({ type, parent }) => type === 'user' && parent === undefined);
+    return conversation?.kind === 'chat' && !hasActed(entries.slice(at)) ? entries[at]?.seq : undefined;
+  });
+  if (answering === undefined) return null;
   return (
     <IconButton
-      icon={isCopied ? Check : Copy}
-      label={t(isCopied ? 'copied' : 'copy')}
-      onPress={() => navigator.clipboard.writeText(text).then(() => setCopied(true), report)}
-      onBlur={() => setCopied(false)}
+      icon={RotateCcw}
+      label={t('answerAgain')}
+      onPress={() => worker.resume({ conversationId, answering }).catch(report)}
     />
   );
 }

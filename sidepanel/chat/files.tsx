@@ -1,4 +1,4 @@
-import { FolderOpen, Paperclip, X } from 'lucide-react';
+import { FolderOpen, Paperclip } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
@@ -6,19 +6,11 @@ import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/gran
 import { t } from '../i18n.ts';
 import { report } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Chip } from './chips.tsx';
 import type { Draft } from './draft.ts';
 import './files.css';
 
 declare function showDirectoryPicker(): Promise<FolderHandle>;
-
-function Chip({ children, name, onRemove }: { children: ReactNode; name: string; onRemove(): void }): ReactNode {
-  return (
-    <li>
-      {children}
-      <IconButton icon={X} label={t('removeFile', name)} onPress={onRemove} />
-    </li>
-  );
-}
 
 /** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
 export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
@@ -67,18 +59,19 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
   const chips = (folder || files.length > 0) && (
     <ul className="files" aria-label={t('files')}>
       {folder && (
-        <Chip name={folder.name} onRemove={() => void grant().catch(report)}>
-          <FolderOpen />
+        <Chip icon={FolderOpen} name={folder.name} onRemove={() => void grant().catch(report)}>
           <Button className="clipped" onPress={() => void folder.requestPermission().catch(report)}>
             {folder.name}
           </Button>
         </Chip>
       )}
       {files.map((file) => (
-        <Chip key={file.name} name={file.name} onRemove={() => setFiles(files.filter((other) => other !== file))}>
-          <Paperclip />
-          <span className="clipped">{file.name}</span>
-        </Chip>
+        <Chip
+          key={file.name}
+          icon={Paperclip}
+          name={file.name}
+          onRemove={() => setFiles(files.filter((other) => other !== file))}
+        />
       ))}
     </ul>
   );
@@ -96,7 +89,7 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
       />
       <MenuTrigger>
         <IconButton icon={Paperclip} label={t('files')} />
-        <Popover className="file-menu" placement="top end" offset={4}>
+        <Popover className="menu" placement="top end" offset={4}>
           <Menu>
             <MenuItem onAction={() => picker.current?.click()}>{t('attachFiles')}</MenuItem>
             <MenuItem onAction={pick}>{t('grantFolder')}</MenuItem>

@@ -23,6 +23,7 @@ import { OpenFolds } from './fold.tsx';
 import { LiveRow } from './live-row.tsx';
 import { hasRow, NodeRow } from './node-row.tsx';
 import { StepRow } from './step-row.tsx';
+import { UserRow } from './user-row.tsx';
 
 const Products = lazy(() => import('./products.tsx'));
 
@@ -36,18 +37,7 @@ function isShown(entry: Entry): boolean {
 const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNode => {
   switch (entry.type) {
     case 'user':
-      // Inside a step, it is the goal that a workflow gave the agent.
-      if (entry.parent !== undefined)
-        return (
-          <p className="goal" data-nested>
-            {t('goal', entry.text)}
-          </p>
-        );
-      return (
-        <p className="user-message">
-          {[entry.text, ...(entry.attached ?? []).map((name) => t('attachedFile', name))].join('\n')}
-        </p>
-      );
+      return <UserRow message={entry} />;
     case 'assistant':
       return (
         <div data-nested={entry.parent !== undefined}>

@@ -1,68 +1,53 @@
 import './history.css';
-import { CircleDot, Table, Terminal, Trash2, Workflow } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { Button } from 'react-aria-components';
+import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
-import type { Conversation } from '../../shared/entries.ts';
-import { formatWhen, t } from '../i18n.ts';
-import { report, state, usePanel } from '../state/store.ts';
-import { openConversation, showConversation } from '../state/sync.ts';
+import { t } from '../i18n.ts';
+import { useLoaded } from '../state/loaded.ts';
+import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
-import { IconButton } from '../ui/icon-button.tsx';
+import { Field } from '../ui/field.tsx';
+import { ConversationRow } from './conversation-row.tsx';
 
 export default function HistoryScreen(): ReactNode {
-  const [conversations, setConversations] = useState<Conversation[]>();
-  useEffect(() => {
-    worker.listConversations().then(setConversations, report);
-  }, []);
+  const [query, setQuery] = useState('');
+  const [conversations, setConversations] = useLoaded(() => worker.listConversations(), []);
+  const isSearching = query.trim() !== '';
+  const [hits] = useLoaded(
+    async () => (conversations && isSearching ? worker.searchConversations({ query }) : undefined),
+    [conversations, query],
+  );
+  const rows = useMemo(() => {
+    const excerpts = hits && new Map(hits.map(({ id, excerpt }) => [id, excerpt]));
+    return (conversations ?? [])
+      .filter(({ id }) => excerpts?.has(id) ?? true)
+      .sort((a, b) => Number(b.isPinned ?? false) - Number(a.isPinned ?? false))
+      .map((conversation) => ({ conversation, excerpt: excerpts?.get(conversation.id) }));
+  }, [conversations, hits]);
+  const refresh = (): Promise<void> => worker.listConversations().then(setConversations, report);
 
-  async function remove(conversationId: string): Promise<void> {
-    await worker.deleteConversation({ conversationId });
-    if (state.conversationId === conversationId) showConversation();
-    setConversations((listed) => listed?.filter(({ id }) => id !== conversationId));
-  }
-
-  if (!conversations) return null;
+  if (!conversations) return <div className="spacer" />;
   if (conversations.length === 0) return <p className="history-empty soft">{t('historyEmpty')}</p>;
   return (
-    <VList className="history" data={conversations}>
-      {(conversation) => (
-        <Row key={conversation.id} conversation={conversation} onDelete={() => remove(conversation.id).catch(report)} />
-      )}
-    </VList>
-  );
-}
-
-function Row({ conversation, onDelete }: { conversation: Conversation; onDelete(): void }): ReactNode {
-  const { id, kind, title, updatedAt } = conversation;
-  const isLive = usePanel(({ runs }) => runs.some((run) => run.conversationId === id));
-  const [isConfirming, setConfirming] = useState(false);
-
-  return (
-    <div className="line conversation">
-      <Button className="open spacer" onPress={() => openConversation(id)}>
-        <span className="clipped">{title}</span>
-        <small className="line">
-          {kind === 'client' && <Terminal />}
-          {kind === 'workflow' && <Workflow />}
-          {kind === 'batch' && <Table />}
-          {kind === 'recording' && <CircleDot />}
-          {isLive && <span className="pulse" />}
-          {isConfirming ? t('deleteQuestion') : isLive ? t('running') : formatWhen(updatedAt)}
-        </small>
-      </Button>
-      {isConfirming ? (
-        <>
-          <Button className="button danger" onPress={onDelete}>
-            {t('delete')}
-          </Button>
-          <Button className="button" autoFocus onPress={() => setConfirming(false)}>
-            {t('cancel')}
-          </Button>
-        </>
+    <>
+      <div className="history-search">
+        <Field
+          type="search"
+          aria-label={t('searchHistory')}
+          placeholder={t('searchHistory')}
+          maxLength={1000}
+          value={query}
+          onChange={setQuery}
+        />
+      </div>
+      {rows.length === 0 ? (
+        <p className="history-empty soft" role="status">
+          {t('historyNoMatch')}
+        </p>
       ) : (
-        <IconButton icon={Trash2} label={t('deleteConversation', title)} onPress={() => setConfirming(true)} />
+        <VList className="history" data={rows}>
+          {(row) => <ConversationRow key={row.conversation.id} {...row} onChange={refresh} />}
+        </VList>
       )}
-    </div>
+    </>
   );
 }

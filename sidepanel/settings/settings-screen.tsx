@@ -10,6 +10,7 @@ import { worker } from '../state/worker.ts';
 import { Choices } from '../ui/choices.tsx';
 import { CountField } from '../ui/count-field.tsx';
 import { Clients } from './clients.tsx';
+import { Instructions } from './instructions.tsx';
 import { Secrets } from './secrets.tsx';
 import { SiteList } from './site-list.tsx';
 import { StoredData } from './stored-data.tsx';
@@ -53,6 +54,7 @@ export default function SettingsScreen(): ReactNode {
           </Button>
         </div>
       </section>
+      <Instructions settings={settings} onChange={save} />
       <CountField
         label={t('stepLimit')}
         hint={t('stepLimitHint')}

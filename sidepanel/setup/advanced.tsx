@@ -42,6 +42,22 @@ export function Advanced({ config, onChange, children }: Props): ReactNode {
           value={config.contextTokens ?? Number.NaN}
           onChange={(tokens) => onChange({ contextTokens: tokens || undefined })}
         />
+        <fieldset className="prices">
+          <legend>{t('price')}</legend>
+          {(['input', 'cached', 'output'] as const).map((part) => (
+            <CountField
+              key={part}
+              label={t(`price_${part}`)}
+              minValue={0}
+              step={0.0001}
+              formatOptions={{ maximumFractionDigits: 4 }}
+              value={config.price?.[part] ?? Number.NaN}
+              onChange={(dollars) =>
+                onChange({ price: { ...config.price, [part]: Number.isNaN(dollars) ? undefined : dollars } })
+              }
+            />
+          ))}
+        </fieldset>
       </div>
     </details>
   );

@@ -61,7 +61,9 @@ export function ServerForm({ preset, saved, keyedOrigins }: Props): ReactNode {
         baseUrl={canList ? baseUrl : undefined}
         apiKey={apiKey}
         value={config.model}
-        onChange={(model) => setConfig((current) => ({ ...current, model }))}
+        onChange={(model) =>
+          setConfig((current) => ({ ...current, model, price: model === current.model ? current.price : undefined }))
+        }
       />
       <Advanced config={config} onChange={(change) => setConfig({ ...config, ...change })}>
         {isHosted && addressField}

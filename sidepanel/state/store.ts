@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import type { Conversation, Entry } from '../../shared/entries.ts';
+import type { Conversation, Entry, UserMessage } from '../../shared/entries.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveRun } from '../../shared/events.ts';
 import type { SettingsView } from '../../shared/panel-api.ts';
@@ -23,6 +23,10 @@ export interface PanelState extends ScreenProps {
   conversation?: Conversation;
   /** The open conversation, ordered by `seq`. */
   entries: Entry[];
+  /** The message that the box holds an edit of. */
+  editing?: Entry<UserMessage>;
+  /** The text of a page that the next message is about. */
+  selection?: string;
   /** The node that each of its threads is at, or nothing once that has stopped. */
   cursors: Record<string, string | undefined>;
   runs: LiveRun[];

@@ -2,7 +2,7 @@ import type { Entry } from '../../shared/entries.ts';
 import { applyEvent, type RunEvent } from '../../shared/events.ts';
 import { refreshNotices } from './notices.ts';
 import { go, openRun, type PanelState, report, state, update } from './store.ts';
-import { activeTabId, recall, remember } from './window.ts';
+import { activeTabId, recall, receive, remember } from './window.ts';
 import { keepConnected, worker } from './worker.ts';
 
 function withEntry(entries: Entry[], entry: Entry): Entry[] {
@@ -23,6 +23,7 @@ function changeToConversation(event: RunEvent): Partial<PanelState> | undefined 
   const isEnding = event.type === 'entry' && event.entry.type === 'end';
   if (state.conversation?.kind === 'batch' && !isEnding) return undefined;
   if (event.type === 'entry') return { entries: withEntry(state.entries, event.entry) };
+  if (event.type === 'rewound') return { entries: state.entries.filter(({ seq }) => seq < event.from) };
   if (event.type !== 'thread' || event.event.type === 'ERROR') return undefined;
   const { type, threadId, nodeId } = event.event;
   return { cursors: { ...state.cursors, [threadId]: type === 'NODE_STARTED' ? nodeId : undefined } };
@@ -52,7 +53,7 @@ async function readEntries(conversationId: string): Promise<void> {
 /** Without an id, the next message starts a new conversation. */
 export function showConversation(conversationId?: string): void {
   if (conversationId !== state.conversationId)
-    update({ conversationId, conversation: undefined, entries: [], cursors: {} });
+    update({ conversationId, conversation: undefined, entries: [], cursors: {}, editing: undefined });
   remember('conversation', conversationId);
   if (conversationId) readEntries(conversationId).catch(report);
 }
@@ -64,13 +65,6 @@ export function openConversation(conversationId: string): void {
 
 export async function runWorkflow(workflowId: string, input: Record<string, unknown>): Promise<void> {
   openConversation((await worker.runWorkflow({ workflowId, input, tabId: await activeTabId() })).conversationId);
-}
-
-async function showLaunched(): Promise<void> {
-  const conversationId = await recall('launched');
-  if (!conversationId) return;
-  remember('launched');
-  openConversation(conversationId);
 }
 
 async function restoreConversation(): Promise<void> {
@@ -89,6 +83,12 @@ export async function refreshSettings(): Promise<void> {
   update({ view, ...(needsSetup && { screen: 'setup' }) });
 }
 
+async function isViewing(conversationId: string): Promise<boolean> {
+  return (
+    state.conversationId === conversationId && state.screen === 'chat' && (await chrome.windows.getCurrent()).focused
+  );
+}
+
 export function followWorker(): void {
   let isRestored = false;
   async function catchUp(): Promise<void> {
@@ -99,13 +99,11 @@ export function followWorker(): void {
     isRestored = true;
   }
   const onNoticesChanged = (): void => void refreshNotices().catch(report);
-  keepConnected({ onEvent, onNoticesChanged }, () =>
+  keepConnected({ onEvent, onNoticesChanged, isViewing }, () =>
     Promise.all([catchUp(), refreshSettings(), refreshNotices()]).catch(report),
   );
-  void showLaunched();
-  chrome.storage.session.onChanged.addListener((changes) => {
-    if (Object.keys(changes).some((key) => key.endsWith(':launched'))) void showLaunched();
-  });
+  receive('launched', openConversation);
+  receive('selection', (selection) => update({ selection, screen: 'chat' }));
   // Another window's panel may have changed the settings.
   addEventListener('focus', () => refreshSettings().catch(report));
 }

@@ -17,6 +17,7 @@ const SLOW_REQUESTS: (keyof PanelApi)[] = [
   'startBatch',
   'readBatch',
   'readTable',
+  'searchConversations',
 ];
 
 class WorkerSilentError extends Error {

@@ -4,6 +4,8 @@ import type { Workflow } from '../../../shared/workflow.ts';
 import type { WorkflowService } from '../workflow-service.ts';
 import { launchUnattended } from './launch.ts';
 
+const ASK_ITEM = 'ask-errand';
+
 /** Inputs called `selection`, `link` and `url` get those. A selection otherwise goes to the first text input. */
 function inputFrom(
   { inputs }: Workflow,
@@ -44,6 +46,8 @@ export function listenForGestures(workflows: WorkflowService): void {
 
   chrome.contextMenus.onClicked.addListener(async (click, tab) => {
     openPanel(tab);
+    if (click.menuItemId === ASK_ITEM)
+      return chrome.storage.session.set({ [panelMemoryKey(tab?.windowId, 'selection')]: click.selectionText });
     await library.ready;
     const saved = library.all().find(({ id }) => id === click.menuItemId);
     if (saved) await launchInPanel(saved.id, tab, inputFrom(saved.workflow, click));
@@ -53,6 +57,7 @@ export function listenForGestures(workflows: WorkflowService): void {
   library.onChange(() => {
     updating = updating.then(async () => {
       await chrome.contextMenus.removeAll();
+      chrome.contextMenus.create({ id: ASK_ITEM, title: chrome.i18n.getMessage('askErrand'), contexts: ['selection'] });
       for (const { id, workflow } of library.all().filter(({ triggers }) => triggers.contextMenu)) {
         // Chrome would put the selection in place of "%s", and underline what follows "&".
         const title = workflow.name.replaceAll('%s', '%\u200bs').replaceAll('&', '&&');

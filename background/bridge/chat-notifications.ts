@@ -1,0 +1,54 @@
+import type { RunEvent } from '../../shared/events.ts';
+import { panelMemoryKey } from '../../shared/panel-api.ts';
+import type { RunRegistry } from '../runs/run-registry.ts';
+import type { HistoryManager } from '../storage/history-manager.ts';
+
+/** For each open panel: whether the user has that conversation in front of them. */
+export type Viewers = Set<(conversationId: string) => Promise<boolean>>;
+
+/** The key of the message that tells of the event. */
+function newsOf(event: RunEvent): string | undefined {
+  if (event.type === 'question') return 'notice_waiting';
+  if (event.type !== 'entry' || event.entry.type !== 'end' || event.entry.status === 'stopped') return undefined;
+  const { status } = event.entry;
+  return status === 'done' || status === 'failed' ? `notice_${status}` : 'notice_waiting';
+}
+
+/** Tells the user when a task of theirs that they are not looking at ends, or needs them. */
+export function notifyOfChats(runs: RunRegistry, history: HistoryManager, viewers: Viewers): void {
+  const chats = new Set<string>();
+
+  async function notify(conversationId: string, news: string): Promise<void> {
+    const views = await Promise.all([...viewers].map((isViewing) => isViewing(conversationId).catch(() => false)));
+    const conversation = views.includes(true) ? undefined : await history.describe(conversationId);
+    if (!conversation) return;
+    const message = chrome.i18n.getMessage(news);
+    await chrome.notifications.clear(conversationId);
+    await chrome.notifications.create(conversationId, {
+      type: 'basic',
+      iconUrl: '/icons/128.png',
+      title: conversation.title,
+      message,
+    });
+  }
+
+  runs.subscribe((event) => {
+    const { runId, conversationId } = event;
+    if (event.type === 'started' && runs.find(runId)?.record.chat) chats.add(runId);
+    if (!chats.has(runId)) return;
+    if (!runs.find(runId)) chats.delete(runId);
+    if (event.type === 'answered') void chrome.notifications.clear(conversationId);
+    const news = newsOf(event);
+    if (news) void notify(conversationId, news);
+  });
+
+  // Chrome carries the user's gesture, which opening the panel needs, into a callback but not past an `await`.
+  chrome.notifications.onClicked.addListener((conversationId) =>
+    chrome.windows.getLastFocused(({ id: windowId }) => {
+      if (windowId === undefined) return;
+      void chrome.sidePanel.open({ windowId });
+      void chrome.windows.update(windowId, { focused: true });
+      void chrome.storage.session.set({ [panelMemoryKey(windowId, 'launched')]: conversationId });
+    }),
+  );
+}

@@ -1,0 +1,191 @@
+import { call, chunk, sse } from '../support/model.ts';
+import { expect, test } from '../support/panel.ts';
+
+const SHOP = '<form method="post" action="/order"><input aria-label="Item" name="item"><button>Order</button></form>';
+const order = call('click', { target: { name: 'Order' } });
+const orders = (site) => site.requests.filter(({ method }) => method === 'POST');
+/** Resolves once the model has been asked, and leaves it silent. */
+const silence = (model) => new Promise((raw) => model.script.push({ raw }));
+
+async function say({ box }, text) {
+  await box.fill(text);
+  await box.press('Enter');
+}
+
+test('a message during a reply cuts it short, and the same run goes on with it', async ({ panel, model, agent }) => {
+  const asked = silence(model);
+  model.script.push('Lisbon it is.');
+  await panel.ask('Plan a trip to Paris');
+  const stream = await asked;
+  await panel.box.fill('Make that Lisbon, by rail.test');
+  await panel.expectAccessible('steering');
+  await panel.button('Send').click();
+  expect(await panel.ending()).toContain('Done');
+  await expect.poll(() => stream.closed).toBe(true);
+  expect(model.requests[1].seen).toMatch(/Paris.*Make that Lisbon.*Sites granted: rail\.test/s);
+  expect(agent.events.filter(({ type }) => type === 'started')).toHaveLength(1);
+});
+
+test('a message withdraws the card that waits, and the calls that were planned', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  const page = await agent.open(site.serve(SHOP));
+  const fill = call('fill', { target: { name: 'Item' }, value: 'Tea' });
+  model.script = [{ calls: [...order.calls, ...fill.calls] }, 'I ordered nothing.'];
+  await panel.ask('Order');
+  await expect(panel.page.locator('.card')).toBeVisible();
+  await say(panel, 'No, leave it');
+  await panel.ending();
+  expect(model.requests[1].news).toMatch(/Not run, because the user stepped in.*No, leave it/s);
+  expect([orders(site), await page.inputValue('input')]).toEqual([[], '']);
+});
+
+test('a message ends a wait, and one that is followed by Stop is not lost', async ({ panel, model, agent, site }) => {
+  await agent.open(site.serve('Hello'));
+  model.script = [call('wait_for', { text: 'Never' })];
+  const asked = silence(model);
+  model.script.push('Fine.');
+  await panel.ask('Wait');
+  await agent.event(({ activity }) => activity?.tool === 'wait_for');
+  await say(panel, 'Do not wait');
+  await asked;
+  await panel.button('Stop').click();
+  await panel.button('Continue').click();
+  await expect(panel.transcript).toContainText('Fine.');
+  expect(model.requests[2].seen).toMatch(/The user stepped in.*Do not wait/s);
+});
+
+test('the user takes over unseen, and the task goes on from the page that they hand back', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  const page = await agent.open(site.serve('<p>Sign in</p>'));
+  const asked = silence(model);
+  model.script.push('You are in.');
+  await panel.ask('Look at my orders');
+  await asked;
+  await panel.button('Take over').click();
+  await expect(panel.page.locator('.card')).toContainText('You have taken over');
+  await panel.expectAccessible('taken-over');
+  await page.goto(site.serve('<p>Private step</p>', '/private'));
+  await say(panel, 'Only the last one');
+  await expect(panel.transcript).toContainText('Only the last one');
+  await page.goto(site.serve('<p>Welcome, Ada</p>', '/home'));
+  expect(model.requests).toHaveLength(1);
+  await panel.button("I'm done").click();
+  expect(await panel.ending()).toContain('Done');
+  expect(model.requests[1].seen).toMatch(/Welcome, Ada.*Only the last one/s);
+  expect(model.requests[1].seen).not.toContain('Private step');
+});
+
+test('an edit replaces the message and what followed, and keeps its file and the draft', async ({ panel, model }) => {
+  model.script = ['Paris.', 'Lima.', 'Santiago.'];
+  await panel.ask('Capital of France?');
+  await panel.ending();
+  await panel.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
+  await panel.ask('And Peru?');
+  await panel.ending();
+  await panel.box.fill('Unsent');
+  await panel.button('Edit and resend').last().press('Enter');
+  await expect(panel.box).toHaveValue('And Peru?');
+  await panel.expectAccessible('editing');
+  await panel.box.press('Escape');
+  await expect(panel.box).toHaveValue('Unsent');
+  await panel.button('Edit and resend').last().click();
+  await say(panel, 'And Chile?');
+  await expect(panel.transcript).toContainText('Santiago.');
+  await expect(panel.transcript).not.toContainText(/Peru|Lima/);
+  await expect(panel.box).toHaveValue('Unsent');
+  expect(model.requests[2].seen).toMatch(/Paris.*Chile.*a\.txt/s);
+  expect(model.requests[2].seen).not.toMatch(/Peru|Lima/);
+});
+
+test('an order is never erased: an edit follows it, and no other answer is offered', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  await agent.api.saveSettings({ permissionMode: 'dont-ask' });
+  await agent.open(site.serve(SHOP));
+  model.script = [order, 'Ordered.', 'It is ordered already.'];
+  await panel.ask('Order tea');
+  await panel.ending();
+  await expect(panel.button('Answer again')).toHaveCount(0);
+  await panel.button('Edit and resend').click();
+  await expect(panel.page.getByText('Errand has acted since')).toBeVisible();
+  await say(panel, 'Order green tea');
+  await expect(panel.transcript).toContainText('It is ordered already.');
+  expect(model.requests[2].seen).toMatch(/Order tea.*Ordered\..*Order green tea/s);
+});
+
+test('an earlier model is one press away, and answers again in place of the last', async ({ panel, model, agent }) => {
+  await agent.useModel({ model: 'larger' });
+  await agent.useModel();
+  model.script = ['Sydney.', 'Canberra.'];
+  await panel.ask('Capital of Australia?');
+  await panel.ending();
+  await panel.page.evaluate(() => dispatchEvent(new Event('focus')));
+  await panel.button('Change model: scripted').click();
+  const larger = panel.page.getByRole('button', { name: /^larger/ }).first();
+  await expect(larger).toContainText(model.config.baseUrl);
+  await panel.expectAccessible('recent-models');
+  await larger.click();
+  await panel.button('Answer again').click();
+  await expect(panel.transcript).toContainText('Canberra.');
+  await expect(panel.transcript).not.toContainText('Sydney.');
+  expect(model.requests[1]).toMatchObject({ model: 'larger', seen: model.requests[0].seen });
+});
+
+test('a task that a program began is continued in the panel, without the program’s approvals', async ({
+  panel,
+  model,
+  site,
+  openClient,
+}) => {
+  const { api } = await openClient();
+  model.script = [call('take_snapshot'), order, 'Left alone.'];
+  const task = { text: 'Order from a terminal', url: site.serve(SHOP), sites: ['app.test'], confirmAll: true };
+  expect((await api.runTask({ ...task, callId: 'a', model: {}, maxLoops: 1 })).status).toBe('step_limit');
+  await panel.button('History').click();
+  await panel.page
+    .getByRole('button', { name: /^Order from a terminal/ })
+    .first()
+    .click();
+  await panel.button('Continue').click();
+  await panel.page.locator('.card [value=deny]').click();
+  await expect(panel.transcript).toContainText('Left alone.');
+  expect(orders(site)).toEqual([]);
+});
+
+test('a task out of view tells when it needs the user and when it ends, and one in view does not', async ({
+  panel,
+  model,
+  agent,
+  extensionPage,
+}) => {
+  const isShown = (id) => extensionPage.evaluate(async (id) => id in (await chrome.notifications.getAll()), id);
+  model.script = ['Seen.', call('ask_user', { question: 'Which?' })];
+  const asked = silence(model);
+  await panel.ask('In view');
+  await panel.ending();
+  const inView = agent.events[0].conversationId;
+
+  const { conversationId } = await agent.send('Out of view');
+  await expect.poll(() => isShown(conversationId)).toBe(true);
+  expect(await isShown(inView)).toBe(false);
+  const { runId, questionId } = await agent.event(({ type }) => type === 'question');
+  await agent.api.answer({ runId, questionId, answer: { choice: 'reply', text: 'That' } });
+  await expect.poll(() => isShown(conversationId)).toBe(false);
+  (await asked).end(`${sse(chunk({ content: 'Done.' }, 'stop'))}data: [DONE]\n\n`);
+  await expect.poll(() => isShown(conversationId)).toBe(true);
+  await agent.api.readConversation({ conversationId });
+  await expect.poll(() => isShown(conversationId)).toBe(false);
+});

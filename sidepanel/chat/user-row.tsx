@@ -1,0 +1,32 @@
+import { Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Entry, UserMessage } from '../../shared/entries.ts';
+import { t } from '../i18n.ts';
+import { openRun, update, usePanel } from '../state/store.ts';
+import { CopyButton } from '../ui/copy-button.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
+
+export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode {
+  const { text, selection, attached = [], mentioned = [], parent } = message;
+  const isLive = usePanel((state) => openRun(state) !== undefined);
+  // Inside a step, it is the goal that a workflow gave the agent.
+  if (parent !== undefined) {
+    return (
+      <p className="goal" data-nested>
+        {t('goal', text)}
+      </p>
+    );
+  }
+  const extras = [...mentioned.map((title) => `@${title}`), ...attached.map((name) => t('attachedFile', name))];
+  return (
+    <div className="user-row">
+      <CopyButton label={t('copyMessage')} text={text} />
+      {!isLive && <IconButton icon={Pencil} label={t('editMessage')} onPress={() => update({ editing: message })} />}
+      <div className="user-message">
+        {selection && <blockquote>{selection.slice(0, 500)}</blockquote>}
+        <p>{text}</p>
+        {extras.length > 0 && <small>{extras.join('\n')}</small>}
+      </div>
+    </div>
+  );
+}
