@@ -99,6 +99,7 @@ test('standing instructions go with every task, and a site’s once the task is 
   site,
 }) => {
   await agent.open(site.serve('Home', '/home'));
+  agent.answer = () => 'allow';
   const sites = screens.region('Instructions for sites');
   await agent.api.saveSettings({ alwaysSites: ['shop.test'] });
   await screens.button('Settings').click();
