@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import writeExcelFile from 'write-excel-file/node';
 import { readSheet } from './read.ts';
 import { writeSheet } from './write.ts';
 
@@ -20,6 +21,9 @@ test.each([
 
 test.each([
   [Buffer.from('name,code\nZoë,1', 'latin1'), 'Save it as "CSV UTF-8"'],
+  [Buffer.from('\ufeffname,code\nBo,1', 'utf16le'), 'Line 1 is not UTF-8'],
+  [Buffer.from('name,code\nBo,1', 'utf16le'), 'Line 1 is not UTF-8'],
+  [Buffer.from('name,code\n\xc0\xee\xc0\xd7,1', 'latin1'), 'Line 2 is not UTF-8'],
   ['name,code\nLi, Bo,1', 'Row 2 has more cells than the header'],
   ['name,code\n"Bo,1\nCy,2', 'Row 2: Quoted field unterminated'],
   ['name,Name\nBo,Cy', 'two columns are called "Name"'],
@@ -37,4 +41,12 @@ test.each(['csv', 'xlsx'])('what is written as %s is read back the same', (forma
     expect((await read(await blob.arrayBuffer(), `rows.${format}`)).rows).toEqual(rows);
   });
   return fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("zeros that only a cell's format adds are kept, on whichever sheet the rows are", async () => {
+  const formats = ['00000', '000\\-00\\-0000', '000;\\-000', '00', '0.00', '#,##0', undefined];
+  const data = [[], ['Codes'], [null, 'name', 'code'], ...formats.map((format) => [null, 'x', { value: 501, format }])];
+  const workbook = await writeExcelFile([{ data: [['Notes']] }, { data }]).toBuffer();
+  const codes = (await read(workbook, 'rows.xlsx')).rows.map(({ code }) => code);
+  expect(codes).toEqual(['00501', '000-00-0501', '501', '501', '501', '501', '501']);
 });

@@ -4,6 +4,7 @@ import readExcelFile from 'read-excel-file/universal';
 import type { z } from 'zod';
 import { messageOf, ValidationError } from '../errors.ts';
 import { foldName, namesOfInputs } from './columns.ts';
+import { padNumbers } from './padded-numbers.ts';
 import type { Table } from './table.ts';
 
 const MAX_SHEET_BYTES = 50 * 2 ** 20;
@@ -110,15 +111,19 @@ async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Pro
     );
   });
   const grids = sheets.map(({ data }) => data.map((line) => line.map(textOfCell)));
-  return sheetOf(best(grids, (grid) => findHeader(grid, inputs).score) ?? [], inputs);
+  const grid = best(grids, (other) => findHeader(other, inputs).score) ?? [];
+  padNumbers(bytes, grids.indexOf(grid), grid);
+  return sheetOf(grid, inputs);
 }
 
 function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new ValidationError('It is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.');
-  }
+  const text = new TextDecoder().decode(bytes);
+  // The decoder puts the first of these for what it cannot read. UTF-16 is full of the second.
+  const at = text.search(/[\uFFFD\0]/);
+  if (at < 0) return text;
+  throw new ValidationError(
+    `Line ${text.slice(0, at).split(/\r\n?|\n/).length} is not UTF-8 text. Excel's plain "CSV" and "Unicode Text" use other encodings, such as Windows-1252, GBK and UTF-16. Save it as "CSV UTF-8" or as .xlsx.`,
+  );
 }
 
 export async function readSheet(name: string, bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Promise<Sheet> {

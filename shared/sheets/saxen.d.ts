@@ -1,0 +1,6 @@
+declare module 'saxen' {
+  export class Parser {
+    on(event: 'openTag', listener: (tag: string, attributes: () => Record<string, string | undefined>) => void): void;
+    parse(xml: string): void;
+  }
+}
