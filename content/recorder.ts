@@ -2,9 +2,9 @@
 import { type Identity, RECORDER_PORT } from '../shared/page-protocol.ts';
 import type { Recorded } from '../shared/recording.ts';
 import { describeSubject, inspectFocus } from './act/subject.ts';
-import { lineage } from './dom.ts';
-import { survey } from './see/look.ts';
-import { check, refOf } from './see/refs.ts';
+import { watchDrags } from './record/drags.ts';
+import { watchHovers } from './record/hovers.ts';
+import { identify, type On } from './record/identify.ts';
 import { isSensitive, MASK } from './see/sensitive.ts';
 
 const REST_MS = 150;
@@ -13,14 +13,6 @@ const TYPED =
   'textarea, input:not([type=submit], [type=button], [type=image], [type=reset], [type=checkbox], [type=radio], [type=file])';
 /** Using these is recorded by the value that they end up with. */
 const SET = 'select, option, input[type=checkbox], input[type=radio], input[type=file]';
-
-function identify(element: Element): { control: Element; identity: Identity } {
-  const controls = new Set(
-    survey({ scope: 'page' }).page.controls.flatMap((one) => (one.role === 'scrollable' ? [] : one.element)),
-  );
-  const control = lineage(element).find((ancestor) => controls.has(ancestor)) ?? element;
-  return { control, identity: check(refOf(control)) };
-}
 
 function enteredIn(field: HTMLElement): string {
   // A password is never recorded. The saved workflow takes a secret in its place.
@@ -31,17 +23,16 @@ function enteredIn(field: HTMLElement): string {
 }
 
 function record(port: chrome.runtime.Port, signal: AbortSignal): void {
-  const report = (recorded: Recorded): void => port.postMessage(recorded);
-  const on = <Type extends keyof WindowEventMap>(
-    type: Type,
-    listener: (target: HTMLElement, event: WindowEventMap[Type]) => void,
-  ): void =>
+  const report = (recorded: Recorded): void => port.postMessage({ ...recorded, at: Date.now() });
+  const on: On = (type, listener) =>
     addEventListener(type, (event) => event.isTrusted && listener(event.composedPath()[0] as HTMLElement, event), {
       capture: true,
       signal,
     });
   let typing: { field: HTMLElement; element: Identity } | undefined;
-  let pressed: Recorded | undefined;
+  let pressed: Recorded[] = [];
+  let selected = '';
+  const hoversFor = watchHovers(on);
 
   on('input', (field) => {
     if (field.matches('input[type=file]')) {
@@ -60,13 +51,25 @@ function record(port: chrome.runtime.Port, signal: AbortSignal): void {
   }
   // What was pressed is worked out before the page reacts, and perhaps removes it.
   on('pointerdown', (target) => {
-    pressed = clickOn(target);
+    selected = String(getSelection());
+    pressed = [
+      ...hoversFor(target).map((element): Recorded => ({ tool: 'hover', element })),
+      clickOn(target) ?? [],
+    ].flat();
+  });
+  watchDrags(on, (element, goal) => {
+    for (const hover of pressed.splice(0)) if (hover.tool === 'hover') report(hover);
+    report({ tool: 'drag_element', element, goal });
   });
   on('click', (target, { detail }) => {
+    const hasSelected = detail === 1 && ![selected, ''].includes(String(getSelection()));
+    if (hasSelected) return;
     // A click with no pointer is a key: on the control itself, or Enter in its form, which is recorded as that key.
-    const click = detail > 0 ? pressed : target.matches(':focus') && clickOn(target);
-    if (click) report(click);
-    pressed = undefined;
+    const byKey = detail === 0 && target.matches(':focus') && clickOn(target);
+    for (const step of detail > 0 ? pressed : byKey ? [byKey] : [])
+      if (detail !== 2) report(step);
+      else if (step.tool === 'click') report({ ...step, dblClick: true });
+    pressed = [];
   });
   on('keydown', (target, { key, isComposing, ctrlKey, metaKey }) => {
     const sends = key === 'Enter' && (ctrlKey || metaKey || (target.matches(TYPED) && target.localName === 'input'));

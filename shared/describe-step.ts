@@ -3,7 +3,7 @@ import type { Step } from './entries.ts';
 const SUBJECT_ARGUMENTS = ['url', 'text', 'question', 'key', 'direction', 'type', 'sites'];
 const LONGEST_SUBJECT = 160;
 /** A timeline names the tool beside the subject, so the result's own verb would say it twice. */
-const LEADING_WORDS = /^(?:Page:|Clicked|Filled|Hovering over|Dragged|click|fill) /;
+const LEADING_WORDS = /^(?:Page:|Clicked|Filled|Hovering over|Dragged|click|fill|hover|drag_element) /;
 
 /** What a step was about, in one line for a timeline: its main argument, or else the start of its result. */
 export function subjectOf({ tool, args, status, text }: Step): string {

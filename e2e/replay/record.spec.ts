@@ -1,6 +1,8 @@
 import { FIELDS, serveCrm } from '../support/crm.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 
+test.beforeEach(({ site }) => void site.serve('', '/sent'));
+
 async function record(agent, show) {
   const { conversationId } = await agent.api.startRecording({ tabId: agent.tabId, title: 'Recording' });
   const sees = (text) => agent.event(({ entry }) => entry?.text?.includes(text));
@@ -76,4 +78,115 @@ test('recording follows the user into a popup and its frame, and leaves out thei
   await agent.api.saveSecret({ name: 'password', site: 'app.test', value: 'stored-code' });
   expect((await flows.run(workflow, { word: 'pear' })).status).toBe('done');
   expect(bodies()).toEqual(['plum open-sesame', 'pear stored-code']);
+});
+
+const post = (word) => `fetch('/sent', { method: 'POST', body: ${word} })`;
+const sentTo = (site) => site.requests.filter(({ path }) => path === '/sent').map(({ body }) => body);
+const toolsOf = (workflow) => workflow.nodes.flatMap(({ config }) => config.toolName ?? []).slice(1);
+const commits = (agent, count = 1) =>
+  expect
+    .poll(() => new Set(agent.events.filter(({ entry }) => entry?.commit).map(({ entry }) => entry.seq)).size)
+    .toBe(count);
+
+/** Moves as a hand does, through all that lies on the way. */
+async function glide(page, text) {
+  const { x, y, width, height } = await page.getByText(text, { exact: true }).boundingBox();
+  await page.mouse.move(x + Math.min(width / 2, 20), y + height / 2, { steps: 12 });
+}
+
+const ARCHIVE = `<button onclick="${post("'archived'")}">Archive</button>`;
+const MENUS = {
+  'a style': [
+    `<style>li { width: 90px; position: relative } li ul { display: none; position: absolute; top: 0; left: 90px; padding: 0 }
+     li:hover > ul { display: block }</style>
+     <ul><li><a href="#">Home</a><li><a href="#">File</a><ul><li><span>More</span><ul><li>${ARCHIVE}</ul></ul></ul>`,
+    ['Home', 'File', 'More'],
+    ['hover', 'hover', 'click'],
+  ],
+  'a script': [
+    `<p>Welcome</p><div onmouseenter="menu.hidden = false" onmouseleave="menu.hidden = true">
+     <span>File</span><div id="menu" hidden style="padding: 12px">${ARCHIVE}</div></div>`,
+    ['Welcome', 'File'],
+    ['hover', 'click'],
+  ],
+  'a row': [
+    `<style>tr:not(:hover) button { visibility: hidden }</style>
+     <table><tr><td>Oak<td><button>Archive it</button><tr><td>Elm<td>${ARCHIVE}</table>`,
+    ['Oak', 'Elm'],
+    ['hover', 'click'],
+  ],
+};
+for (const [kind, [html, way, tools]] of Object.entries(MENUS)) {
+  test(`a control that ${kind} shows on hover is recorded with the hovers that it needs`, async ({
+    agent,
+    flows,
+    site,
+  }) => {
+    const page = await agent.open(site.serve(html));
+    const { workflow } = await record(agent, async () => {
+      for (const text of [...way, 'Archive']) await glide(page, text);
+      await page.mouse.down();
+      await page.mouse.up();
+      await commits(agent);
+    });
+    expect(toolsOf(workflow)).toEqual(tools);
+    const { status, text } = await flows.run(workflow);
+    expect([status, sentTo(site)], text).toEqual(['done', ['archived', 'archived']]);
+  });
+}
+
+test('a menu that a click opens, and text that is selected, add no steps', async ({ agent, site }) => {
+  const html = `<p>Some words</p><p>More words</p><button onclick="menu.hidden = false">File</button><button>Edit</button>
+    <div id="menu" hidden>${ARCHIVE}</div>`;
+  const page = await agent.open(site.serve(html));
+  const { workflow } = await record(agent, async () => {
+    await glide(page, 'Some words');
+    await page.mouse.down();
+    await glide(page, 'More words');
+    await page.mouse.up();
+    await page.getByText('File').click();
+    for (const text of ['Edit', 'Archive']) await glide(page, text);
+    await page.getByText('Archive').click();
+    await commits(agent);
+  });
+  expect(workflow.nodes.slice(2, -1).map(({ config }) => config.parameters.target.name)).toEqual(['File', 'Archive']);
+});
+
+const DRAGS = {
+  natively: `<p draggable="true">Card</p>
+    <div ondragover="return false" ondrop="${post("'moved'")}" style="height: 90px"><h2>Done</h2></div>`,
+  'with the pointer': `<body style="user-select: none"><p onpointerdown="window.held = true">Card</p>
+    <div onpointerup="window.held && ${post("'moved'")}" style="height: 90px"><h2>Done</h2></div>`,
+};
+for (const [how, html] of Object.entries(DRAGS)) {
+  test(`a card that is dragged ${how} is dragged again`, async ({ agent, flows, site }) => {
+    const page = await agent.open(site.serve(html));
+    const { workflow } = await record(agent, async () => {
+      await page.getByText('Card').dragTo(page.locator('div'), { steps: 8 });
+      await commits(agent);
+    });
+    expect(toolsOf(workflow)).toEqual(['drag_element']);
+    const { status, text } = await flows.run(workflow);
+    expect([status, sentTo(site)], text).toEqual(['done', ['moved', 'moved']]);
+  });
+}
+
+test('the answers to a prompt and a confirm are recorded, and what was typed is an input', async ({
+  agent,
+  flows,
+  site,
+}) => {
+  const rename = `const to = prompt('New name?'); if (confirm('Sure?')) ${post('to')}`;
+  const page = await agent.open(site.serve(`<p ondblclick="${rename}">Report</p>`));
+  const { workflow } = await record(agent, async (sees) => {
+    page.on('dialog', async (dialog) => {
+      await (dialog.type() === 'prompt' ? agent.event(({ entry }) => entry?.args?.dblClick) : sees('handle_dialog'));
+      await dialog.accept('Plums');
+    });
+    await page.getByText('Report').dblclick();
+    await commits(agent);
+  });
+  expect(toolsOf(workflow)).toEqual(['click', 'handle_dialog', 'handle_dialog']);
+  const { status, text } = await flows.run(workflow, { answer: 'Pears' });
+  expect([status, sentTo(site)], text).toEqual(['done', ['Plums', 'Pears']]);
 });

@@ -63,7 +63,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const entered = steps.flatMap(({ args, trace }) =>
     Object.values(trace?.elements ?? {}).some(({ role }) => role === 'checkbox' || role === 'radio')
       ? []
-      : [Object(args).value ?? [], Object(args).paths ?? []].flat(),
+      : [Object(args).value ?? [], Object(args).paths ?? [], Object(args).promptText ?? []].flat(),
   );
   const inputs = new Inputs(request || entered.join('\n'), entries[0]?.at ?? Date.now());
   const moves = steps.flatMap((step) => moveOf(step, inputs) ?? []);

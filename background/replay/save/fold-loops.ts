@@ -3,7 +3,8 @@ import type { Move } from './moves.ts';
 const LONGEST_BODY = 20;
 
 /** What may differ between the rounds of a loop. A control's name may not: ten fields are not one field ten times. */
-const VARYING = ['value', 'near', 'url', 'paths'];
+const VARYING = ['value', 'near', 'url', 'paths', 'promptText'];
+const LABELS: Record<string, string | undefined> = { near: 'row', promptText: 'answer' };
 
 export interface Loop {
   /** The first round, with `{{item.…}}` where the rounds differ. */
@@ -21,7 +22,7 @@ export function mapValues(
     if (key === 'paths' && fields.includes('value'))
       return [value].flat().map((path) => visit(String(path), 'file', key));
     const isValue = fields.includes(key) && ['string', 'number'].includes(typeof value);
-    return isValue ? visit(String(value), Object(this.target).name || (key === 'near' ? 'row' : key), key) : value;
+    return isValue ? visit(String(value), Object(this.target).name || (LABELS[key] ?? key), key) : value;
   });
 }
 
