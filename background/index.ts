@@ -20,7 +20,7 @@ import { ToolFactory } from './factory/tool-factory.ts';
 import { ToolRegistry } from './factory/tool-registry.ts';
 import { SessionManager } from './models/session-manager.ts';
 import { BatchService } from './replay/batch/batch-service.ts';
-import { healer } from './replay/heal.ts';
+import { healer } from './replay/heal/heal.ts';
 import { rememberTool } from './replay/remember.ts';
 import { RunRegistry } from './runs/run-registry.ts';
 import { HistoryManager } from './storage/history-manager.ts';
@@ -46,13 +46,13 @@ const kinds = new ToolKinds(tools);
 const browser = new BrowserControlManager(runs, kinds.instances, model);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService(
-  { tools, runs, chat, model, usesPage, checkFields: browser.checkFields },
+  { tools, runs, chat, model, usesPage, looks: browser.replayLooks },
   new WorkflowLibrary(),
 );
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
 workflows.madeToolNamed = (...wanted) => factory.registry.scriptOf(...wanted);
 const batches = new BatchService(workflows);
-workflows.heal = healer(workflows.library, browser.seesSignIn);
+workflows.heal = healer(workflows.library);
 const pairings = new Pairings(runs);
 const viewers: Viewers = new Set();
 const services = { runs, tools, history, sessions, chat, workflows, factory, kinds, batches };

@@ -9,6 +9,7 @@ import { scroll } from './act/scroll.ts';
 import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
 import { dropFiles, madeFile, noteDownload, offerFiles, setFiles, uploader } from './act/upload.ts';
 import { options, read, setValue } from './act/values.ts';
+import { isChosen, words } from './checks.ts';
 import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
 import { findLists } from './lists/find.ts';
 import { readList, scrollList } from './lists/follow.ts';
@@ -36,6 +37,7 @@ const handlers: Handlers = {
   ...{ findLists, readList, scrollList, pager, leadsNowhere },
   ...{ uploader, setFiles, offerFiles, dropFiles, madeFile },
   ...{ watch, settle, remarks, hasHadEffect, nextChange, nextPaint },
+  ...{ words, isChosen },
   asksForPassword: () =>
     [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),
   ...{ locateAll, unchangedField },

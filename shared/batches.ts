@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FileRef } from './entries.ts';
 import { MAX_BATCH_ROWS, MAX_PARALLEL } from './limits.ts';
 import type { Row, Table } from './sheets/table.ts';
 
@@ -41,9 +42,14 @@ export interface BatchRow {
   /** `failed` sent nothing. `unknown` may have: only a person can settle it. */
   status: 'pending' | 'running' | 'done' | 'failed' | 'unknown';
   error?: string;
+  /** The page as it was when the row went wrong. */
+  screenshot?: FileRef;
   output?: unknown;
   threadId?: string;
 }
+
+/** What makes a row one that has yet to run. */
+export const AFRESH = { status: 'pending', threadId: undefined, error: undefined, screenshot: undefined } as const;
 
 /** The original columns, then each row's status, error and outputs. A name that is taken gets a prefix. */
 export function resultsOf(columns: string[], rows: Pick<BatchRow, 'cells' | 'status' | 'error' | 'output'>[]): Table {

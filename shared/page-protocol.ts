@@ -202,6 +202,10 @@ export interface PageApi extends ListApi {
   /** Refuses an element that is gone, or that no longer means what it did when it was last seen. */
   check(ref: number): Identity;
   asksForPassword(): boolean;
+  /** Whether a select has the option with this label or value chosen. */
+  isChosen(choice: { ref: number; value: string }): boolean;
+  /** What the page says, with or without what its fields hold. */
+  words(withFields: boolean): Pick<Matches, 'frames'> & { text: string };
   mediaType(): string;
   origin(): string;
   /** What the password, card and code fields hold, so that the worker can conceal it. */

@@ -1,6 +1,7 @@
 // What the panel can ask about saving runs as workflows, and about batches.
 import { z } from 'zod';
 import { type Batch, BatchPlan, type BatchRow } from './batches.ts';
+import type { Table } from './sheets/table.ts';
 import type { Workflow } from './workflow.ts';
 
 const id = z.string().min(1);
@@ -23,6 +24,8 @@ export const replayRequests = {
   startBatch: z.object({ workflowId: id, plan: BatchPlan, shownHash: id.optional() }),
   /** Later changes come as `row` events. */
   readBatch: z.object({ conversationId: id }),
+  /** What the rows that a running batch has left would send. */
+  rehearseBatch: z.object({ conversationId: id }),
   retryFailedRows: z.object({ conversationId: id }),
   settleRow: z.object({ conversationId: id, index: z.int(), happened: z.boolean() }),
 };
@@ -44,6 +47,8 @@ export interface Suggestion {
   workflowId: string;
   name: string;
   input: Record<string, string>;
+  /** Words of the request that the workflow has no use for. */
+  unused: string[];
   ms: number;
   tokens: number;
 }
@@ -56,6 +61,7 @@ export interface ReplayResults {
   describeReach: { sites: string[]; steps: string[]; hash: string };
   startBatch: { conversationId: string };
   readBatch: { batch: Batch; rows: BatchRow[] } | undefined;
+  rehearseBatch: Table | undefined;
   retryFailedRows: undefined;
   settleRow: BatchRow;
 }

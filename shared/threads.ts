@@ -1,9 +1,13 @@
+import type { FileRef } from './entries.ts';
+
 export type ThreadStatus = 'CREATED' | 'RUNNING' | 'PAUSED' | 'COMPLETED' | 'FAILED' | 'CANCELLED' | 'TIMEOUT';
 
 export interface ThreadError {
   name: string;
   message: string;
   nodeId: string;
+  /** The page as the failed step left it. */
+  screenshot?: FileRef;
 }
 
 /** Where one execution of a workflow stands. It stays the same size however long that goes on. */

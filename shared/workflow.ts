@@ -175,3 +175,11 @@ export function commandOf(name: string): string {
       ?.join('-') ?? 'workflow'
   );
 }
+
+/** The inputs that name a file to upload. */
+export function uploadedInputs({ nodes }: Workflow): string[] {
+  const paths = nodes.flatMap(({ type, config }) =>
+    type === 'TOOL' && config.toolName === 'attach_file' ? config.parameters?.paths : [],
+  );
+  return [...new Set(paths.flatMap((path) => /^\{\{input\.([^.}]+)\}\}$/.exec(String(path))?.[1] ?? []))];
+}

@@ -2,7 +2,7 @@ import type { Draft, ReplayResults, replayRequests } from '../../shared/replay-a
 import type { Handlers } from '../../shared/rpc.ts';
 import { Recording } from '../browser/recording.ts';
 import type { BatchService } from '../replay/batch/batch-service.ts';
-import { recognise } from '../replay/recognise.ts';
+import { recognise } from '../replay/recognise/recognise.ts';
 import { draftWorkflow } from '../replay/save/draft-workflow.ts';
 import { readBatch, readRows } from '../storage/batches.ts';
 import { readEntries } from '../storage/journal.ts';
@@ -44,6 +44,7 @@ export function replayHandlers(
       const batch = await readBatch(conversationId);
       return batch && { batch, rows: await readRows(conversationId) };
     },
+    rehearseBatch: async ({ conversationId }) => batches.rehearsal(conversationId),
     retryFailedRows: async ({ conversationId }) => void (await batches.resume(conversationId, true)),
     settleRow: ({ conversationId, index, happened }) => batches.settleRow(conversationId, index, happened),
   };

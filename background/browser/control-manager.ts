@@ -14,7 +14,7 @@ import { navigateTools } from './actions/navigate.ts';
 import { performanceTools } from './actions/performance.ts';
 import { pointerTools } from './actions/pointer.ts';
 import { readPageTool } from './actions/read.ts';
-import { checkFields, seesSignIn } from './actions/replay.ts';
+import { replayLooks } from './actions/replay.ts';
 import { takeScreenshot } from './actions/screenshot.ts';
 import { tabTools } from './actions/tabs.ts';
 import { trafficTools } from './actions/traffic.ts';
@@ -40,8 +40,9 @@ export class BrowserControlManager {
   readonly #states = new WeakMap<Run, RunState>();
 
   readonly tools: Tool[];
-  readonly seesSignIn = this.#bind(seesSignIn);
-  readonly checkFields = this.#bind(checkFields);
+  readonly replayLooks = Object.fromEntries(
+    Object.entries(replayLooks).map(([name, tool]) => [name, this.#bind(tool)]),
+  ) as Record<keyof typeof replayLooks, Tool>;
 
   constructor(
     private readonly runs: RunRegistry,

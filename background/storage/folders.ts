@@ -42,7 +42,10 @@ function pickedFolder(handle: FolderHandle): Folder {
 }
 
 /** A client's run has the folder that the client brought, and never the one that was picked in the panel. */
-export async function folderOf({ conversationId, client }: RunRecord): Promise<Folder | undefined> {
+export async function folderOf({
+  conversationId,
+  client,
+}: Pick<RunRecord, 'conversationId' | 'client'>): Promise<Folder | undefined> {
   if (client !== undefined) return lentFolders.get(conversationId);
   const handle = await grantedFolder();
   return handle && pickedFolder(handle);

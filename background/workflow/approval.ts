@@ -1,8 +1,8 @@
 // What the user is shown, and agrees to, when they approve a workflow.
+import { sentenceOf } from '../../shared/call-sentence.ts';
 import type { Question } from '../../shared/questions.ts';
 import { parseSite, siteOf } from '../../shared/sites.ts';
 import type { Workflow, WorkflowNode } from '../../shared/workflow.ts';
-import { describeCall } from '../tools/results.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { toolResolver } from './nodes/tool.ts';
 
@@ -22,13 +22,13 @@ function reachOf(node: WorkflowNode, workflow: Workflow, tools: ToolService): Pa
     const reach = [...declared, ...sites].join(', ');
     return {
       sites: sites.flatMap((site) => parseSite(site) ?? []),
-      steps: reach ? [`${node.id}: code that uses ${reach}`] : [],
+      steps: reach ? [`Run code that uses ${reach}`] : [],
     };
   }
   if (node.type !== 'TOOL') return {};
   const { toolName: tool, parameters: args, commit } = node.config;
   const writes = commit || toolResolver(workflow, tools)(tool)?.effect === 'write';
-  return { sites: sitesIn(args), steps: writes ? [`${node.id}: ${describeCall({ tool, args })}`] : [] };
+  return { sites: sitesIn(args), steps: writes ? [sentenceOf({ tool, args })] : [] };
 }
 
 export function approvalOf(workflow: Workflow, tools: ToolService): Approval {

@@ -96,7 +96,7 @@ async function live({ workflow }, mishaps) {
   const sent = [];
   // The user looks at the server, and tells the truth.
   const answer = ({ kind, action }) =>
-    kind === 'workflow' ? 'allow' : sent.includes(/"key":"(.*)"/.exec(action)[1]) ? 'happened' : 'again';
+    kind === 'workflow' ? 'allow' : sent.includes(/\(key: (.*)\)/.exec(action)[1]) ? 'happened' : 'again';
   const ahead = structuredClone(mishaps);
   let wasCancelled = false;
   let conversationId: string;

@@ -12,10 +12,11 @@ const STRUCTURE: NodeType[] = ['FORK', 'JOIN', 'LOOP_START', 'LOOP_END', 'END'];
 const FOR_A_PERSON = ['AbortError', 'NeedsUserError', 'UnknownOutcomeError', 'DeniedError'];
 
 export function noteError({ thread }: Execution, thrown: unknown): ThreadError {
-  const error = {
+  const error: ThreadError = {
     name: thrown instanceof Error ? thrown.name : 'Error',
     message: messageOf(thrown),
     nodeId: thread.currentNodeId,
+    ...(Object(thrown).screenshot && { screenshot: Object(thrown).screenshot }),
   };
   const last = thread.errors.at(-1);
   if (last?.message !== error.message || last.nodeId !== error.nodeId)

@@ -1,11 +1,12 @@
-import type { Entry } from '../../shared/entries.ts';
+import type { Entry, Step } from '../../shared/entries.ts';
 import type { Thread, ThreadEvent } from '../../shared/threads.ts';
 import type { NodeType, WorkflowNode } from '../../shared/workflow.ts';
 import type { ModelAsker } from '../agent/ask-model.ts';
 import type { ChatService } from '../agent/chat-service.ts';
+import type { BrowserControlManager } from '../browser/control-manager.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { commitStep, readThreadValues } from '../storage/threads.ts';
-import type { CallOptions, Scope, Tool } from '../tools/tool.ts';
+import type { CallOptions, Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { Router } from './router.ts';
 import type { ThreadCoordinator } from './thread-coordinator.ts';
@@ -20,8 +21,7 @@ export interface Services {
   model: ModelAsker;
   /** Whether the tool works on the run's current tab. */
   usesPage(tool: string): boolean;
-  /** Fails unless the page's fields hold the values that it is given. */
-  checkFields: Tool;
+  looks: BrowserControlManager['replayLooks'];
 }
 
 export interface Failure {
@@ -29,8 +29,8 @@ export interface Failure {
   error: Error;
   startedAt: number;
   retry(): Promise<unknown>;
-  /** Throws unless the node's check passes. */
-  check(): Promise<void>;
+  /** Throws unless the node's check passes on what the step left. */
+  check(step: Step): Promise<void>;
 }
 
 export interface ExecutionOptions {

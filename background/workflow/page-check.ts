@@ -1,5 +1,7 @@
+import type { Step } from '../../shared/entries.ts';
 import { ToolExecutionError } from '../../shared/errors.ts';
 import type { NodeConfig } from '../../shared/workflow.ts';
+import { echoOf } from '../browser/echo.ts';
 import { pageLinesOf } from '../browser/observed-lines.ts';
 import type { Execution } from './execution.ts';
 
@@ -7,26 +9,44 @@ const MARKUP = /\n|\*\*|__|(?<!:)\/\/|''|==|\[\[|\]\(|<\/?[a-z]|`|^[#*-]+ /i;
 /** Links, tags and macros, whose insides a page may not show. */
 const HIDDEN = /\[\[.*?\]\]|\{\{.*?\}\}|\]\(.*?\)|<.*?>|~~.*?~~/g;
 const CHECKED_PHRASES = 3;
+const ERROR_PAGE = /^Page: .*\((HTTP error \d+)\)/m;
+/** What a content blocker stops is not the form. */
+const SETBACK = /^(?:The page sent a \w+ request, which failed (?!.*BLOCKED_BY_CLIENT)|The form rejects ).*/m;
 
-/** A site renders the markup in a text that it was sent, so only the plain words of such a text can be looked for. */
-function phrasesOf(text: string): string[] {
-  if (!MARKUP.test(text)) return [text];
+/**
+ * What the page must show, as words and values in turn. A site renders the markup in a text that it was sent, so only
+ * the plain words of such a text can be looked for.
+ */
+function phrasesOf(template: string, { variables }: Execution): string[][] {
+  const parts = template.split(/(\{\{.*?\}\})/).map((part) => variables.resolveText(part));
+  const text = parts.join('');
+  if (!MARKUP.test(text)) return [parts];
   const phrases = text.replace(HIDDEN, '\n').match(/[\p{L}\p{M}\d]+(?: [\p{L}\p{M}\d]+)*/gu) ?? [];
-  return phrases.toSorted((a, b) => b.length - a.length).slice(0, CHECKED_PHRASES);
+  const longest = phrases.toSorted((a, b) => b.length - a.length).slice(0, CHECKED_PHRASES);
+  return longest.map((phrase) => [phrase]);
 }
 
-/** Throws unless the page shows the text, and its URL holds the part, that a step should have led to. */
-export async function checkPage(
-  check: NonNullable<NodeConfig<'TOOL'>['check']>,
-  { scope, variables, pending }: Execution,
-): Promise<void> {
-  const phrases = check.text ? phrasesOf(variables.resolveText(check.text)) : [];
-  const last = pending.entries.at(-1);
-  for (const text of phrases) {
+/** A refusal often repeats the value that it refuses, so after a setback only the site's own good news will do. */
+function setbackOf({ text }: Step, template = ''): string | undefined {
+  const [notes = ''] = text.split(/^Page: /m, 1);
+  const expectsNews = /\p{L}/u.test(template.replace(/\{\{.*?\}\}/g, ''));
+  const status = ERROR_PAGE.exec(text)?.[1];
+  return status ? `The site answered with ${status}.` : expectsNews ? undefined : SETBACK.exec(notes)?.[0];
+}
+
+/** Throws unless the page shows the text, and its URL holds the part, that the step should have led to. */
+export async function checkPage(check: NodeConfig<'TOOL'>['check'], step: Step, execution: Execution): Promise<void> {
+  const { scope, services, variables } = execution;
+  const setback = step.commit && step.trace && setbackOf(step, check?.text);
+  if (setback) throw new ToolExecutionError(`The check failed. ${setback}`);
+  if (!check) return;
+  for (const parts of check.text ? phrasesOf(check.text, execution) : []) {
     // The step's own result has as a rule shown it already.
-    const isShown = last?.type === 'step' && pageLinesOf(last).some((line) => line.includes(text));
-    if (!isShown && (await scope.execute('wait_for', { text })).status !== 'done')
-      throw new ToolExecutionError(`The check failed: the page does not show "${text}".`);
+    if (pageLinesOf(step).some(echoOf(parts))) continue;
+    // A form that was refused still holds what was typed.
+    const look = await scope.execute(services.looks.checkText, { parts, withFields: !step.commit });
+    if (look.status !== 'done')
+      throw new ToolExecutionError(`The check failed: the page does not show "${parts.join('')}".`);
   }
   if (check.url) {
     const part = variables.resolveText(check.url, 'url');
@@ -35,4 +55,11 @@ export async function checkPage(
     if (!url?.includes(part))
       throw new ToolExecutionError(`The check failed: the page's address does not hold "${part}".`);
   }
+}
+
+/** The error, with a picture of the page that it happened on if one can be had. */
+export async function withScreenshot(error: unknown, { scope, services }: Execution): Promise<unknown> {
+  if (!(error instanceof Error) || scope.signal.aborted || ['DeniedError', 'NeedsUserError'].includes(error.name))
+    return error;
+  return Object.assign(error, { screenshot: (await scope.execute(services.looks.screenshot, {})).image });
 }

@@ -71,9 +71,11 @@ test('a finished run is reviewed and saved, and offered for the next request lik
   await button('Back').click();
   await button('Back').click();
   await button('New chat').click();
-  await box.fill('Add the guest Grace');
+  await box.fill('Please add a new guest Grace');
   await box.press('Enter');
-  await expect(screens.region('“Add guest” can do this')).toContainText(/Grace.*this job took \d.* and 2.5K tokens/);
+  await expect(screens.region('“Add guest” can do this')).toContainText(
+    /Grace.*no use of these words: new.*this job took \d.* and 2.5K tokens/,
+  );
   await screens.expectAccessible('offer');
   await button('Run workflow').click();
   await button('Approve').click();
@@ -172,7 +174,9 @@ test('a workbook is mapped, rehearsed, paused, resumed and exported', async ({ s
   await button('Start').click();
   await expect(page.getByRole('alert')).toContainText('No column is named for an input');
   await field('name', screens.region('The column of each input')).selectOption('Visitor');
-  await expect(screens.region('Starting allows these sites and steps')).toContainText(/app.test.*add: click/s);
+  await expect(screens.region('Starting allows these sites and steps')).toContainText(
+    /app.test.*Fill "Name" with ‹name›.*Click button "Add"/s,
+  );
   await screens.expectAccessible('batch-plan');
   await button('Start').click();
   await expect(page.getByRole('table', { name: 'What every row would send' }).getByRole('cell')).toHaveText([
@@ -241,6 +245,63 @@ test('failed rows are retried, unknown ones settled, and sent ones skipped the n
   await button('Run all rows').click();
   await expect(button('Done 2')).toBeVisible();
   expect(book.names.slice(5)).toEqual(['Ed']);
+});
+
+test('a column names the files to upload, a missing one is reported first, and a failed row shows its page', async ({
+  screens,
+  model,
+  site,
+}) => {
+  const { page, button } = screens;
+  const uploads = [];
+  const url = site.serve(`<form method="post" action="/add" enctype="multipart/form-data">
+    <label>Photo <input type="file" name="photo" accept=".txt"></label><button>Add</button></form>`);
+  site.serve(({ body }, response) => response.end(`Welcome ${uploads.push(/Face of \w+/.exec(body)[0])}`), '/add');
+  // No test can operate the system's own picker, so this stands in with a folder of the browser's private disk.
+  await page.evaluate(() => {
+    window.showDirectoryPicker = async () => {
+      const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('Photos', { create: true });
+      for (const name of ['al.txt', 'bo.txt', 'cy.bin']) {
+        const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+        await file.write(`Face of ${name}`);
+        await file.close();
+      }
+      return folder;
+    };
+  });
+  const steps = [
+    tool('open', 'navigate_page', { url }),
+    tool('photo', 'attach_file', { target: { name: 'Photo' }, paths: '{{input.photo}}' }),
+    tool('add', 'click', { target: { name: 'Add' } }, { commit: true, check: { text: 'Welcome' } }),
+  ];
+  await screens.openWorkflow(
+    chain(steps, { name: 'Add photo', inputs: { properties: { photo: { type: 'string' } } } }),
+  );
+  await pasteRows(screens, 'Photo\nal.txt\nnobody.txt');
+  await button('Let Errand read a folder').click();
+  await expect(button('Photos')).toBeVisible();
+  await button('Start').click();
+  await expect(page.getByRole('alert')).toHaveText(/^Row 3: there is no file "nobody.txt".*Nothing was run/);
+  await screens.expectAccessible('batch-upload');
+  await button('Change').click();
+  await screens.field('Or paste cells').fill('Photo\nal.txt\ncy.bin\nbo.txt');
+  await button('Use these cells').click();
+  await button('Start').click();
+  await button('Run all rows').click();
+  await expect(button('Retry failed rows')).toBeVisible();
+  await expect(page.getByRole('article')).toHaveText([/Done/, /Failed.*takes only .txt/, /Done/]);
+  await expect(page.getByRole('article', { name: 'Row 2' }).getByRole('img', { name: 'Screenshot' })).toBeVisible();
+  expect([uploads, model.requests]).toEqual([['Face of al', 'Face of bo'], []]);
+  await screens.expectAccessible('batch-failed-row');
+  await page.evaluate(
+    () =>
+      new Promise((done) => {
+        const opening = indexedDB.open('errand-folder');
+        opening.onsuccess = () => {
+          opening.result.transaction('handle', 'readwrite').objectStore('handle').clear().onsuccess = () => done(true);
+        };
+      }),
+  );
 });
 
 test('10,000 dropped rows are all within reach, and only those in view are drawn', async ({

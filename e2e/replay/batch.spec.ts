@@ -127,6 +127,105 @@ test('fields that were sent are not looked for in the empty form that follows', 
   expect((await runBatch({ table: peopleTable(1), parallel: 2 })).text).toBe('1 done.');
 });
 
+const insert = ({ workflow }, node, after, before) => {
+  workflow.nodes.push(node);
+  workflow.edges.find(({ from }) => from === after).to = node.id;
+  workflow.edges.push({ from: node.id, to: before });
+};
+
+test('a field that changes after an earlier click is still caught before the commit', async ({ crm, runBatch }) => {
+  crm.form += `<button type="button" onclick="form.name.value = 'From another tab'">Next</button>`;
+  insert(crm, tool('next', 'click', { target: { name: 'Next' } }), 'email', 'add');
+  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
+  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
+});
+
+test('a field that the last fill of a submitting fill_form changes is not sent', async ({ crm, runBatch }) => {
+  crm.form += `<label>Note <input oninput="if (value === 'Person 1') form.name.value = 'Other'"></label>`;
+  const parameters = { elements: [{ target: { name: 'Note' }, value: '{{input.name}}' }], submit: { name: 'Add' } };
+  Object.assign(crm.workflow.nodes[4].config, { toolName: 'fill_form', parameters });
+  const { statuses } = await runBatch({ table: peopleTable(2), parallel: 2 });
+  expect([await statuses(), crm.names()]).toEqual([['done', 'failed'], ['Person 0']]);
+});
+
+test('a field that a click takes the value of, and a choice by its value, pass the reading back', async ({
+  crm,
+  runBatch,
+}) => {
+  crm.form += `<button type="button" onclick="form.email.value = ''; this.after('Kept')">Keep</button>
+    <select aria-label="Team" name="team"><option value="r">Red<option value="b">Blue</select>`;
+  insert(crm, tool('team', 'fill', { target: { name: 'Team' }, value: 'b' }), 'email', 'add');
+  insert(crm, tool('keep', 'click', { target: { name: 'Keep' } }), 'team', 'add');
+  await runBatch({ table: peopleTable(1), parallel: 2 });
+  expect(crm.contacts).toEqual([{ name: 'Person 0', email: '', team: 'b' }]);
+});
+
+test('a row is done when the site shows its value in another form', async ({ crm, runBatch }) => {
+  const shown = { 5551234567: '(555) 123-4567', '2025-03-04': '4 March 2025', zoë: '<a href="/">ZOE</a>' };
+  crm.workflow.nodes[4].config.check = { text: 'Added {{input.name}}' };
+  crm.onSubmit = ({ name }) => `Added ${shown[name]}`;
+  const rows = Object.keys(shown).map((Name) => ({ Name }));
+  expect((await runBatch({ table: { columns: ['Name'], rows } })).text).toBe('3 done.');
+});
+
+test('a row that the site refuses is not done, though the page repeats its value', async ({
+  agent,
+  crm,
+  runBatch,
+  site,
+}) => {
+  crm.workflow.nodes[4].config.check = { text: '{{input.name}}' };
+  site.serve((_, response) => response.writeHead(409).end('Person 0 is there already'), '/contacts');
+  crm.form = `${FIELDS.replace('name="name"', 'name="name" pattern=".*0"')}<button>Add</button>`;
+  const { conversationId } = await runBatch({ table: peopleTable(2) });
+  const screenshot = { mediaType: 'image/jpeg' };
+  expect((await agent.api.readBatch({ conversationId })).rows).toMatchObject([
+    { status: 'unknown', error: expect.stringContaining('HTTP error 409'), screenshot },
+    { status: 'unknown', error: expect.stringContaining('The form rejects textbox "Name"'), screenshot },
+  ]);
+});
+
+test('a value that only stands in the form again does not pass for saved @slow', async ({ crm, runBatch }) => {
+  test.slow();
+  crm.workflow.nodes[4].config.check = { text: '{{input.name}}' };
+  crm.onSubmit = ({ name }) => `Try again <input aria-label="Name" value="${name}">`;
+  expect((await runBatch({ table: peopleTable(1) })).text).toBe('1 unknown.');
+});
+
+test('an unknown row can be settled while the batch runs, and then runs in it', async ({ agent, runBatch, site }) => {
+  const answered = [];
+  site.serve(async ({ body }, response) => {
+    const count = answered.push(new URLSearchParams(`${body}`).get('name'));
+    const { conversationId } = agent.events.at(-1);
+    if (count === 2) await agent.api.settleRow({ conversationId, index: 0, happened: false });
+    response.writeHead(count === 1 ? 503 : 200).end('Answered');
+  }, '/contacts');
+  const { text } = await runBatch({ table: peopleTable(3) });
+  expect([text, answered]).toEqual(['3 done.', ['Person 0', 'Person 1', 'Person 0', 'Person 2']]);
+});
+
+test('the rehearsal shows each field as it would be sent, for the rows that are not in yet', async ({
+  agent,
+  crm,
+  runBatch,
+}) => {
+  crm.form += '<label>Note <input name="note"></label><label>Team <input name="team"></label>';
+  const elements = [
+    { target: { name: 'Note' }, value: 'Dear {{input.name}}' },
+    { target: { name: 'Team' }, value: 'Red' },
+  ];
+  insert(crm, tool('more', 'fill_form', { elements }), 'email', 'add');
+  await runBatch({ table: peopleTable(1), rememberBy: 'email' });
+  let table: unknown;
+  agent.answer = async () => {
+    table = await agent.api.rehearseBatch({ conversationId: agent.events.at(-1).conversationId });
+    return 'allow';
+  };
+  await runBatch({ table: peopleTable(2), rememberBy: 'email' });
+  const [Name, Email, Note, Team] = Object.values(crm.contacts[1]);
+  expect([agent.questions.at(-1).rows, table.rows, Note]).toEqual([1, [{ Name, Email, Note, Team }], 'Dear Person 1']);
+});
+
 test('a workflow that is renamed still knows the rows that it sent', async ({ agent, crm, flows, runBatch }) => {
   const plan = { table: peopleTable(1), rememberBy: 'email' };
   await runBatch(plan);

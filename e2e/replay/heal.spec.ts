@@ -31,7 +31,7 @@ test('an agent that does nothing, or the wrong thing, has not healed the step', 
   site,
 }) => {
   const crm = serveCrm(site);
-  crm.form = `${FIELDS}<button type="button">Help</button>`;
+  crm.form = `${FIELDS}<button type="button" onclick="this.after('?')">Help</button>`;
   const id = await flows.save(crm.workflow);
   model.script = ['Nothing here means that.', call('click', { target: { name: 'Help' } }), 'Done.'];
   expect((await flows.run(id, { name: 'Ada' })).text).toContain('Nothing matches');
@@ -76,4 +76,69 @@ test('remember reports what changed, and an incomplete list removes nothing', as
   });
   expect((await run([], true)).removed).toEqual([]);
   expect(await run([dearTea, jam], true)).toEqual({ added: [], changed: [], removed: [rice], complete: true });
+});
+
+const fill = (name, value) => call('fill', { target: { name }, value });
+const RENAMED = `<label>Full name <input name="name"></label><label>Email <input name="email"></label><button>Add</button>`;
+
+test('a field is healed only if the agent enters the very value', async ({ flows, model, site }) => {
+  const crm = serveCrm(site);
+  crm.form = RENAMED;
+  crm.workflow.nodes[2].config.timeoutMs = 2000;
+  const id = await flows.save(crm.workflow);
+  model.script = [fill('Full name', 'Eve'), 'Done.', call('press_key', { key: 'Tab' }), 'Done.'];
+  expect((await flows.run(id, { name: 'Ada' })).text).toContain('it entered "Eve"');
+  expect((await flows.run(id, { name: 'Ada' })).text).toContain('it did not enter "Ada"');
+  model.script.push(fill('Full name', 'Ada'), 'Done.');
+  expect([(await flows.run(id, { name: 'Ada' })).status, crm.names()]).toEqual(['done', ['Ada']]);
+});
+
+test('an agent that heals a field cannot go on to send the form', async ({ agent, flows, model, site }) => {
+  const crm = serveCrm(site);
+  crm.form = RENAMED;
+  crm.onSubmit = () => `<form method="post" action="/contacts">${RENAMED}</form>`;
+  agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : 'once');
+  const send = call('click', { target: { name: 'Add' } });
+  model.script = [
+    fill('Full name', 'Ada'),
+    send,
+    call('batch', { steps: [{ tool: 'click', args: { target: { name: 'Add' } } }] }),
+    fill('Full name', 'Ada'),
+    'Done.',
+  ];
+  await flows.run(crm.workflow, { name: 'Ada' });
+  expect(crm.contacts).toEqual([{ name: 'Ada', email: 'ada@example.com' }]);
+});
+
+test('a healed click with no check stands if it brings up the next step, or else if the user says so', async ({
+  agent,
+  flows,
+  model,
+  site,
+}) => {
+  const url =
+    site.serve(`<button onclick="more.hidden = false">Show more</button><button onclick="this.after('?')">Help</button>
+    <input id="more" aria-label="Note" hidden>`);
+  const id = await flows.save(
+    chain([
+      tool('open', 'navigate_page', { url }),
+      tool('more', 'click', { target: { name: 'More' } }, { timeoutMs: 500 }),
+      tool('note', 'fill', { target: { name: 'Note' }, value: 'Hi' }),
+    ]),
+  );
+  agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : { choice: 'reply', text: 'No' });
+  model.script = ['Help', 'Show more'].flatMap((name) => [call('click', { target: { name } }), 'Done.']);
+  expect((await flows.run(id)).text).toContain('The model did not mend the step');
+  expect(agent.questions.at(-1).question).toContain('this step: Click "More". It did this: Click "Help".');
+  expect((await agent.api.listWorkflows())[0].proposal).toBeUndefined();
+  expect([(await flows.run(id)).status, agent.questions.length]).toEqual(['done', 2]);
+});
+
+test('a target with twins is healed, and a step that is not ends with a screenshot', async ({ flows, model, site }) => {
+  const crm = serveCrm(site);
+  crm.form += '<button>Add</button>';
+  model.script = ['I cannot tell which.'];
+  const { text, entries } = await flows.run(crm.workflow, { name: 'Ada' });
+  expect([text, model.requests.length, crm.contacts]).toEqual([expect.stringContaining('2 elements match'), 1, []]);
+  expect(entries.findLast(({ type }) => type === 'step').image.mediaType).toBe('image/jpeg');
 });

@@ -135,6 +135,7 @@ test('replay survives ten cosmetic changes, and stops at each change of meaning 
 });
 
 test('repetition folds into a loop over rows that are found by their text', async ({ flows, learn, site }) => {
+  site.serve('', '/star');
   const rows = ['Oak', 'Elm', 'Ash', 'Fir', 'Yew'].map(
     (tree) => `<li>${tree} <button onclick="fetch('/star?${tree}', { method: 'POST' }); this.after('!')">Star</button>`,
   );

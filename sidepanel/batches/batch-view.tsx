@@ -32,8 +32,9 @@ export default function BatchView({ conversation }: { conversation: Conversation
   const count = (status: Filter): number => byStatus.get(status)?.length ?? 0;
   const filter = picked && count(picked) > 0 ? picked : undefined;
   const finished = rows.length - count('pending');
+  // A running batch tells of the row by itself, and may by now have run it again.
   const settle = (index: number, happened: boolean): unknown =>
-    worker.settleRow({ conversationId, index, happened }).then((row) => show([row]), report);
+    worker.settleRow({ conversationId, index, happened }).then((row) => runId || show([row]), report);
   // The counts say all that there is to say of a batch that came to its last row, or was paused.
   const wasCutShort = ending?.data === undefined || Object(ending.data).pending > 0;
   const cause = !runId && wasCutShort && (ending?.status === 'failed' || ending?.status === 'needs_user') && ending;
@@ -69,14 +70,7 @@ export default function BatchView({ conversation }: { conversation: Conversation
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
       <section key={filter} className="batch-rows" aria-label={t('rows')} tabIndex={0}>
         <Virtualizer data={filter ? (byStatus.get(filter) ?? []) : rows}>
-          {(row) => (
-            <RowStatus
-              key={row.index}
-              row={row}
-              canSettle={!runId}
-              onSettle={(happened) => settle(row.index, happened)}
-            />
-          )}
+          {(row) => <RowStatus key={row.index} row={row} onSettle={(happened) => settle(row.index, happened)} />}
         </Virtualizer>
       </section>
       {batch && <SheetExport name={t('resultsOf', title)} read={() => resultsOf(batch.columns, rows)} />}

@@ -4,7 +4,7 @@ import { Button } from 'react-aria-components';
 import { MAX_PARALLEL } from '../../shared/limits.ts';
 import { matchColumns } from '../../shared/sheets/columns.ts';
 import type { Sheet } from '../../shared/sheets/read.ts';
-import type { SavedWorkflow } from '../../shared/workflow.ts';
+import { type SavedWorkflow, uploadedInputs } from '../../shared/workflow.ts';
 import { formatNumber, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import type { ScreenProps } from '../state/store.ts';
@@ -18,6 +18,7 @@ import { Select } from '../ui/select.tsx';
 import { SheetTable } from '../ui/sheet.tsx';
 import { useSavedWorkflow } from '../workflows/saved.ts';
 import { type NamedSheet, SheetPicker } from './sheet-picker.tsx';
+import { UploadFolder } from './upload-folder.tsx';
 
 export default function NewBatchScreen({ subject }: ScreenProps): ReactNode {
   const [saved] = useSavedWorkflow(subject);
@@ -102,6 +103,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
           />
         </Section>
       )}
+      {uploadedInputs(workflow).length > 0 && <UploadFolder />}
       <Select
         label={t('field_rememberBy')}
         options={[{ value: '', label: t('rememberNothing') }, ...keyColumns]}

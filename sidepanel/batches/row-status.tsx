@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { BatchRow } from '../../shared/batches.ts';
 import { cellText } from '../../shared/sheets/table.ts';
+import { StoredImage } from '../chat/stored-image.tsx';
 import { t } from '../i18n.ts';
 import { Badge } from '../ui/badge.tsx';
 
@@ -16,12 +17,10 @@ const TONES = { pending: 'plain', running: 'plain', done: 'good', failed: 'bad',
 
 interface Props {
   row: BatchRow;
-  /** A running batch holds its own copy of the rows, and would not see the answer. */
-  canSettle: boolean;
   onSettle(happened: boolean): void;
 }
 
-export function RowStatus({ row: { index, cells, status, error, output }, canSettle, onSettle }: Props): ReactNode {
+export function RowStatus({ row: { index, cells, status, error, output, screenshot }, onSettle }: Props): ReactNode {
   const text = Object.values(cells).map(cellText).filter(Boolean).join(' · ');
   return (
     <article className="batch-row" aria-label={t('rowNumber', String(index + 1))}>
@@ -33,8 +32,9 @@ export function RowStatus({ row: { index, cells, status, error, output }, canSet
         <Badge tone={TONES[status]}>{t(STATUS_LABELS[status])}</Badge>
       </div>
       {error && <small>{error}</small>}
+      {screenshot && <StoredImage file={screenshot} alt={t('screenshot')} />}
       {cellText(output) && <small className="clipped">{cellText(output)}</small>}
-      {status === 'unknown' && canSettle && (
+      {status === 'unknown' && (
         <div className="answers">
           <Button className="button" onPress={() => onSettle(true)}>
             {t('unknown_happened')}

@@ -11,7 +11,7 @@ import type { Draft } from './draft.ts';
 /** A saved workflow that does what the message asks for, offered before the model is. */
 export function OfferCard({ offer, draft }: { offer: Suggestion; draft: Draft }): ReactNode {
   const titleId = useId();
-  const { workflowId, name, input, ms, tokens } = offer;
+  const { workflowId, name, input, unused, ms, tokens } = offer;
   const values = Object.entries(input).map(([label, value]) => ({ label, value }));
 
   function accept(): void {
@@ -35,6 +35,7 @@ export function OfferCard({ offer, draft }: { offer: Suggestion; draft: Draft })
         {t('offerTitle', name)}
       </h2>
       {values.length > 0 && <Values values={values} />}
+      {unused.length > 0 && <p>{t('offerUnused', unused.join(', '))}</p>}
       <small>{t('offerSaves', formatDuration(ms), formatCount(tokens))}</small>
       <div className="answers">
         <Button className="button primary" onPress={accept}>

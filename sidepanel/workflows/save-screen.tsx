@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { sentenceOf } from '../../shared/call-sentence.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { Draft } from '../../shared/replay-api.ts';
 import { cellText } from '../../shared/sheets/table.ts';
@@ -70,7 +71,7 @@ function Review({ workflow, review }: Draft): ReactNode {
         <Values
           values={steps.map(({ id, type, config }) => ({
             label: id,
-            value: type === 'TOOL' ? cellText(config.parameters) : t(`node_${type}`),
+            value: type === 'TOOL' ? sentenceOf({ tool: config.toolName, args: config.parameters }) : t(`node_${type}`),
           }))}
         />
       </Disclosure>

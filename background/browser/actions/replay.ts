@@ -1,11 +1,25 @@
 // Looks that replay takes for itself. No model is offered them.
 import { z } from 'zod';
+import { TimeoutError } from '../../../shared/errors.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { RefusedError } from '../errors.ts';
+import { echoOf } from '../echo.ts';
+import { ignoring, RefusedError } from '../errors.ts';
+import type { Frame } from '../frame.ts';
+import type { Page } from '../page.ts';
 import { SnapshotManager } from '../snapshot-manager.ts';
-import { elementArgs, search } from '../targets.ts';
+import { elementArgs, type Handle, search, searchUntilFound } from '../targets.ts';
+import { takeScreenshot } from './screenshot.ts';
 
-export const seesSignIn = defineBrowserTool({
+const CHECK_MS = 20_000;
+
+/** `present` is an element whose value was not asked about, or cannot be compared. */
+export interface Finding {
+  state: 'absent' | 'present' | 'holds' | 'differs';
+  label?: string;
+  held?: string;
+}
+
+const seesSignIn = defineBrowserTool({
   name: 'check_sign_in',
   description: 'Tells whether the page asks for a password.',
   schema: z.strictObject({}),
@@ -16,24 +30,64 @@ export const seesSignIn = defineBrowserTool({
   },
 });
 
-export const checkFields = defineBrowserTool({
+async function compare(page: Page, { frame, ref }: Handle, value: string): Promise<Finding> {
+  const field = await frame.call('field', ref).catch(ignoring(RefusedError));
+  if (!field || field.suggests || !['text', 'rich', 'native', 'select', 'toggle'].includes(field.kind))
+    return { state: 'present' };
+  const expected = page.context.reveal(value, frame.site);
+  const reading = await frame.call('read', { ref: field.ref, expected });
+  // These take a value in several spellings, and give it back in one.
+  const matches =
+    reading.matches ||
+    (field.kind === 'native' && echoOf(['', expected])(reading.value)) ||
+    (field.kind === 'select' && (await frame.call('isChosen', { ref: field.ref, value: expected }))) ||
+    (field.kind === 'toggle' && !/^(?:true|false)$/.test(expected));
+  return { state: matches ? 'holds' : 'differs', label: field.label, held: reading.value };
+}
+
+const checkFields = defineBrowserTool({
   name: 'check_fields',
-  description: 'Reads back the typed fields that are still on the page.',
-  schema: z.strictObject({ elements: z.array(z.strictObject({ ...elementArgs, value: z.string() })) }),
+  description: 'Tells of each element whether it is on the page, and whether it holds the value.',
+  schema: z.strictObject({
+    elements: z.array(z.object({ target: elementArgs.target.unwrap(), value: z.string().optional() })),
+  }),
   effect: 'read',
   async handler({ elements }, page) {
-    for (const { target, value } of elements) {
-      const [match, twin] = target ? (await search(page, (frame) => frame.call('locate', target))).found : [];
-      if (!match || twin) continue;
-      const { frame, ref } = match;
-      const { kind, suggests, label } = await frame.call('field', ref);
-      if ((kind !== 'text' && kind !== 'rich') || suggests) continue;
-      const reading = await frame.call('read', { ref, expected: page.context.reveal(value, frame.site) });
-      if (!reading.matches)
-        throw new RefusedError(
-          `${label} no longer holds this row's value. The site may share drafts between tabs: use one tab.`,
-        );
-    }
-    return { text: 'The fields hold their values.' };
+    const targets = elements.map(({ target }) => target);
+    const { found } = await search(page, (frame) => frame.call('locateAll', targets));
+    const findings = elements.map(({ value }, at): Finding | Promise<Finding> => {
+      const [match, twin] = found.filter(({ index }) => index === at);
+      if (!match || twin) return { state: 'absent' };
+      return value === undefined ? { state: 'present' } : compare(page, match, value);
+    });
+    const data = await Promise.all(findings);
+    return { text: data.map(({ state }, at) => `${targets[at]?.name}: ${state}`).join(', '), data };
   },
 });
+
+const checkText = defineBrowserTool({
+  name: 'check_text',
+  description: 'Waits for the page to show words and values, the values in any usual form.',
+  schema: z.strictObject({ parts: z.array(z.string()), withFields: z.boolean() }),
+  effect: 'read',
+  async handler({ parts, withFields }, page) {
+    await page.top({ ask: true });
+    const shows = echoOf(parts);
+    async function ask(frame: Frame) {
+      const { text, frames } = await frame.call('words', withFields);
+      return { matches: [], total: Number(shows(text)), frames };
+    }
+    const { total } = await searchUntilFound(page, ask, CHECK_MS);
+    if (total === 0) throw new TimeoutError(`The page does not show "${parts.join('')}".`);
+    return { text: `The page shows "${parts.join('')}".` };
+  },
+});
+
+/** It is for a person, so it needs no model that can see, and is not worth a question about a site. */
+const screenshot = defineBrowserTool({
+  ...takeScreenshot,
+  timeoutMs: 5000,
+  handler: (args, page) => page.top().then(() => takeScreenshot.handler(args, page)),
+});
+
+export const replayLooks = { seesSignIn, checkFields, checkText, screenshot };

@@ -1,6 +1,7 @@
-import type { Batch, BatchRow } from '../../../shared/batches.ts';
+import { AFRESH, type Batch, type BatchRow } from '../../../shared/batches.ts';
 import type { Outcome } from '../../../shared/entries.ts';
 import { DeniedError } from '../../../shared/errors.ts';
+import type { Table } from '../../../shared/sheets/table.ts';
 import { isOver, type Thread } from '../../../shared/threads.ts';
 import type { Branch } from '../../runs/branch.ts';
 import type { Run } from '../../runs/run.ts';
@@ -13,6 +14,7 @@ import { placeOf } from '../../workflow/page-trail.ts';
 import type { WorkflowContext } from '../../workflow/workflow-context.ts';
 import type { WorkflowService } from '../../workflow/workflow-service.ts';
 import { memoryKeyOf } from './plan-rows.ts';
+import { rehearsalOf } from './rehearsal.ts';
 
 /** After so many bad rows in a row, the fault is not the rows'. */
 const MAX_FAILURES_IN_A_ROW = 10;
@@ -40,7 +42,7 @@ export class BatchRunner {
 
   constructor(
     private readonly batch: Batch,
-    private readonly rows: BatchRow[],
+    readonly rows: BatchRow[],
     private readonly graph: WorkflowContext,
     private readonly run: Run,
     private readonly workflows: WorkflowService,
@@ -66,6 +68,29 @@ export class BatchRunner {
     return { ...summary, status, text: `${this.halt.text} ${summary.text}`.trim() };
   }
 
+  async rehearsal(): Promise<Table> {
+    const inputs = (await this.#rowsToSend()).map(({ input }) => input);
+    return rehearsalOf(this.graph.workflow, inputs, this.workflows.services.usesPage);
+  }
+
+  /** Takes the user's word on an unknown row. One that did not happen runs next. */
+  async settle(row: BatchRow, settled: BatchRow): Promise<BatchRow> {
+    await this.#store(row, settled);
+    if (settled.status === 'pending') this.#queue.push(row);
+    return row;
+  }
+
+  /** Those that an earlier batch sent will be skipped. */
+  async #rowsToSend(): Promise<BatchRow[]> {
+    const willRun = await Promise.all(
+      this.rows.map(async (row) => {
+        const key = this.#memoryKeyOf(row);
+        return row.status === 'running' || (row.status === 'pending' && !(key && (await this.#recall(key))));
+      }),
+    );
+    return this.rows.filter((_, index) => willRun[index]);
+  }
+
   async #lane(): Promise<void> {
     let branch: Branch | undefined;
     const leave = (): void => {
@@ -84,7 +109,7 @@ export class BatchRunner {
           this.run,
           thread && placeOf(await Execution.variablesOf(thread)),
         );
-        if (thread || (await this.#claim(row))) await this.#settle(row, await this.#drive(row, branch, thread));
+        if (thread || (await this.#claim(row))) await this.#conclude(row, await this.#drive(row, branch, thread));
         if (row.status !== 'done') leave();
       }
     } catch (error) {
@@ -132,7 +157,7 @@ export class BatchRunner {
   /** The rehearsal: the first row stops before its first commit, and one answer covers every row. */
   async #review({ site, action, commit }: Reach, { ask }: CallContext): Promise<boolean> {
     if (this.batch.isApproved) return true;
-    const rows = this.rows.filter(({ status }) => status === 'pending' || status === 'running').length;
+    const rows = (await this.#rowsToSend()).length;
     const { choice } = await ask({ kind: 'batch', site, action, values: commit?.values ?? [], rows });
     if (choice === 'deny') throw new DeniedError('The batch was not approved.');
     this.batch.isApproved = true;
@@ -141,14 +166,15 @@ export class BatchRunner {
     return true;
   }
 
-  async #settle(row: BatchRow, { status, output, error, committed }: Ending): Promise<void> {
+  async #conclude(row: BatchRow, { status, output, error, committed }: Ending): Promise<void> {
     const cause = error && `Node "${error.nodeId}": ${error.message.split('\n', 1)[0]}`;
     const needsUser = status === 'PAUSED' || error?.name === 'DeniedError';
     if (needsUser) this.halt ??= { status: 'needs_user', text: cause ?? '' };
+    const fault = { error: cause, screenshot: error?.screenshot };
     if (status === 'COMPLETED') await this.#store(row, { status: 'done', output });
-    else if (committed) await this.#store(row, { status: 'unknown', error: cause });
-    else if (needsUser || status === 'CANCELLED') await this.#store(row, { status: 'pending', threadId: undefined });
-    else await this.#store(row, { status: 'failed', error: cause });
+    else if (committed) await this.#store(row, { status: 'unknown', ...fault });
+    else if (needsUser || status === 'CANCELLED') await this.#store(row, AFRESH);
+    else await this.#store(row, { status: 'failed', ...fault });
     this.#failuresInARow = row.status === 'done' ? 0 : this.#failuresInARow + 1;
     if (this.#failuresInARow >= MAX_FAILURES_IN_A_ROW) {
       this.halt ??= { status: 'failed', text: `Stopped after ${MAX_FAILURES_IN_A_ROW} bad rows in a row. ${cause}` };

@@ -1,9 +1,12 @@
-import type { Batch, BatchPlan, BatchRow } from '../../../shared/batches.ts';
+import { AFRESH, type Batch, type BatchPlan, type BatchRow } from '../../../shared/batches.ts';
 import type { Outcome } from '../../../shared/entries.ts';
 import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
+import type { Folder } from '../../../shared/files.ts';
+import type { Table } from '../../../shared/sheets/table.ts';
 import type { Workflow } from '../../../shared/workflow.ts';
 import type { Run } from '../../runs/run.ts';
 import { findBatch, readBatch, readRows, writeBatch, writeRow } from '../../storage/batches.ts';
+import { folderOf } from '../../storage/folders.ts';
 import { lastRunOf, unendedRuns } from '../../storage/run-records.ts';
 import { pinVersion, readVersion } from '../../storage/workflows.ts';
 import { requireModel } from '../../workflow/require-model.ts';
@@ -11,6 +14,7 @@ import { WorkflowContext } from '../../workflow/workflow-context.ts';
 import type { WorkflowService } from '../../workflow/workflow-service.ts';
 import { BatchRunner, summaryOf } from './batch-runner.ts';
 import { carryOver, memoryKeyOf, planRows } from './plan-rows.ts';
+import { checkUploads } from './uploads.ts';
 
 export interface ClientBatch {
   file: unknown;
@@ -33,7 +37,7 @@ export class BatchService {
     await library.ready;
     const saved = library.get(workflowId);
     const workflow = await this.workflows.validate(saved.workflow);
-    const { rows, ...settings } = await this.#prepare(workflow, plan);
+    const { rows, ...settings } = await this.#prepare(workflow, plan, await folderOf({ conversationId: '' }));
     const run = await services.runs.start({ kind: 'batch', title: workflow.name });
     const batch = { ...settings, conversationId: run.conversationId, workflowId, keys: [], isApproved: false };
     void run.perform(async () => {
@@ -65,7 +69,8 @@ export class BatchService {
 
   async executeFor(run: Run, { file, plan, keys }: ClientBatch): Promise<Outcome> {
     const { conversationId } = run;
-    const { rows, ...settings } = await this.#prepare(await this.workflows.validate(file, run), plan);
+    const workflow = await this.workflows.validate(file, run);
+    const { rows, ...settings } = await this.#prepare(workflow, plan, await folderOf(run.record));
     for (let old = await findBatch(keys); old; old = await findBatch(keys)) await writeBatch({ ...old, keys: [] });
     const batch = { ...settings, conversationId, keys, isApproved: false };
     const carried = carryOver(rows, await readRows(conversationId));
@@ -81,6 +86,10 @@ export class BatchService {
     return runner !== undefined;
   }
 
+  rehearsal(conversationId: string): Promise<Table> | undefined {
+    return this.#runners.get(conversationId)?.rehearsal();
+  }
+
   /** Rows whose outcome is unknown are left alone. */
   async resume(conversationId: string, retryFailed = false): Promise<void> {
     const [batch, after] = await Promise.all([this.#batchOf(conversationId), lastRunOf(conversationId)]);
@@ -88,8 +97,7 @@ export class BatchService {
     const run = await this.workflows.services.runs.start({ kind: 'batch', title: '', conversationId, grants });
     void run.perform(async () => {
       if (retryFailed) {
-        const again = (row: BatchRow): BatchRow =>
-          row.status === 'failed' ? { ...row, status: 'pending', threadId: undefined, error: undefined } : row;
+        const again = (row: BatchRow): BatchRow => (row.status === 'failed' ? { ...row, ...AFRESH } : row);
         await writeBatch(batch, (await readRows(conversationId)).map(again));
       }
       return this.#execute(run, batch);
@@ -99,9 +107,12 @@ export class BatchService {
   /** The user has looked at the site. A row that did not happen runs when the batch goes on. */
   async settleRow(conversationId: string, index: number, happened: boolean): Promise<BatchRow> {
     const batch = await this.#batchOf(conversationId);
-    const row = (await readRows(conversationId))[index];
+    const stored = await readRows(conversationId);
+    const runner = this.#runners.get(conversationId);
+    const row = (runner?.rows ?? stored)[index];
     if (row?.status !== 'unknown') throw new ValidationError('Only a row whose outcome is unknown can be settled.');
-    const settled: BatchRow = { ...row, status: happened ? 'done' : 'pending', threadId: undefined, error: undefined };
+    const settled: BatchRow = { ...row, ...AFRESH, ...(happened && { status: 'done' }) };
+    if (runner) return runner.settle(row, settled);
     await writeRow(
       conversationId,
       settled,
@@ -127,9 +138,11 @@ export class BatchService {
   async #prepare(
     workflow: Workflow,
     given: BatchPlan,
+    folder?: Folder,
   ): Promise<{ rows: BatchRow[] } & Pick<Batch, 'workflowHash' | 'columns' | 'parallel' | 'rememberBy'>> {
     const plan = { ...given, rememberBy: given.rememberBy ?? workflow.config?.rememberBy };
     const rows = planRows(workflow, plan);
+    await checkUploads(workflow, rows, plan, folder);
     return {
       rows,
       workflowHash: await pinVersion(workflow),

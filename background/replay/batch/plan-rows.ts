@@ -68,6 +68,12 @@ export function memoryKeyOf(
     : undefined;
 }
 
+export function refuseRows(problems: string[]): void {
+  const more = problems.length > SHOWN_PROBLEMS ? ` And ${problems.length - SHOWN_PROBLEMS} more rows.` : '';
+  if (problems.length > 0)
+    throw new ValidationError(`${problems.slice(0, SHOWN_PROBLEMS).join(' ')}${more} Nothing was run.`);
+}
+
 export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
   const { table, rememberBy } = plan;
   const { properties = {}, required = [] } = workflow.inputs ?? {};
@@ -97,9 +103,7 @@ export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
       return [];
     }
   });
-  const more = problems.length > SHOWN_PROBLEMS ? ` And ${problems.length - SHOWN_PROBLEMS} more rows.` : '';
-  if (problems.length > 0)
-    throw new ValidationError(`${problems.slice(0, SHOWN_PROBLEMS).join(' ')}${more} Nothing was run.`);
+  refuseRows(problems);
   return rows;
 }
 

@@ -1,7 +1,8 @@
 // Reads the observations that a run was given, to learn what the page said and what each step changed.
 import type { Step } from '../../../shared/entries.ts';
+import { escapeRegExp } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
-import { escapeRegExp, type Inputs, standalone } from './values.ts';
+import { type Inputs, standalone } from './values.ts';
 
 const GOOD_NEWS =
   /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
@@ -22,7 +23,7 @@ export function checkFor(
     .map((phrase) => inputs.within(phrase.trim()));
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
-  const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0];
+  const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
   const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? echo : undefined);
 
   const [from, to] = [step.trace?.from, step.trace?.to].map((address) => URL.parse(address ?? '')?.pathname);

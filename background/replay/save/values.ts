@@ -1,8 +1,7 @@
 // Where each value that the model typed came from, so that a replay gets it from there again.
 import { foldName } from '../../../shared/sheets/columns.ts';
+import { echoOf, escapeRegExp } from '../../browser/echo.ts';
 import { datesAt } from '../../workflow/dates.ts';
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** Matches the text where it is not part of a longer word or number. */
 export function standalone(text: string, flags = 'u'): RegExp {
@@ -70,6 +69,11 @@ export class Inputs {
       default: value,
     };
     return `{{input.${name}}}`;
+  }
+
+  /** The reference of a value that the text shows in another form, as a site does a date or a phone number. */
+  echoedIn(text: string): string | undefined {
+    return [...this.#references].find(([value]) => value.length > 3 && echoOf(['', value])(text))?.[1];
   }
 
   /** The text with each value that is known so far, and stands alone in it, replaced by its reference. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { NeedsUserError } from '../../../shared/errors.ts';
-import { defineTool, type Tool } from '../../tools/tool.ts';
+import { type CallOptions, defineTool, type Scope, type Tool } from '../../tools/tool.ts';
 import { callOnce } from '../call-once.ts';
 import type { NodeExecutor, Services } from '../execution.ts';
 
 /** The chat loop as one call, so that it counts as sent as soon as any of its steps is. */
-export function agentTool({ chat }: Services, maxLoops?: number): Tool {
+export function agentTool({ chat }: Services, maxLoops?: number, reviewCommit?: CallOptions['reviewCommit']): Tool {
   return defineTool({
     name: 'agent',
     description: 'An AGENT node.',
@@ -15,7 +15,9 @@ export function agentTool({ chat }: Services, maxLoops?: number): Tool {
     schema: z.object({ goal: z.string() }),
     async handler({ goal }, context) {
       const task = { text: goal, maxLoops, includePageContext: true, enableBrowserControl: true };
-      const { status, text } = await chat.converse(context, task);
+      const execute: Scope['execute'] = (tool, args, options) =>
+        context.execute(tool, args, { ...options, reviewCommit });
+      const { status, text } = await chat.converse({ ...context, execute }, task);
       if (status !== 'done') throw status === 'needs_user' ? new NeedsUserError(text) : new Error(text);
       // A fingerprint says that the page may have changed.
       return { text, fingerprint: '' };

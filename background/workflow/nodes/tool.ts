@@ -1,3 +1,4 @@
+import type { Step } from '../../../shared/entries.ts';
 import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import type { Run } from '../../runs/run.ts';
@@ -5,9 +6,9 @@ import { coerce } from '../../tools/coerce.ts';
 import { scriptTool } from '../../tools/script-tool.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { ToolService } from '../../tools/tool-service.ts';
-import { callOnce, UnsentError } from '../call-once.ts';
+import { callOnce, isUnsent } from '../call-once.ts';
 import type { Execution, NodeOutcome } from '../execution.ts';
-import { checkPage } from '../page-check.ts';
+import { checkPage, withScreenshot } from '../page-check.ts';
 import { referencesIn } from '../templates.ts';
 
 type Resolver = (name: string) => Tool | undefined;
@@ -47,14 +48,21 @@ export class ToolNodeExecutor {
     if (!tool) throw new NotFoundError(`Tool not found: ${toolName}`);
     const input = execution.variables.resolve(parameters);
     const startedAt = Date.now();
-    const call = (): Promise<unknown> => callOnce(execution, tool, input, attempts);
-    const verify = async (): Promise<void> => check && checkPage(check, execution);
-    const output = await call().catch((error: unknown) => {
-      const { heal } = execution.options;
-      if (!heal || !(error instanceof UnsentError)) throw error;
-      return heal({ node, error, startedAt, retry: call, check: verify }, execution);
-    });
-    await verify();
+    const verify = (step: Step): Promise<void> => checkPage(check, step, execution);
+    const retry = async (): Promise<unknown> => {
+      const output = await callOnce(execution, tool, input, attempts);
+      await verify(execution.pending.entries.at(-1) as Step);
+      return output;
+    };
+    const output = await retry()
+      .catch((error: unknown) => {
+        const { heal } = execution.options;
+        if (!heal || !isUnsent(error) || execution.scope.signal.aborted) throw error;
+        return heal({ node, error, startedAt, retry, check: verify }, execution);
+      })
+      .catch(async (error: unknown) => {
+        throw execution.services.usesPage(toolName) ? await withScreenshot(error, execution) : error;
+      });
     return { input: { toolName, parameters: input }, output };
   }
 
