@@ -9,7 +9,7 @@ import { findCalls } from './agent/call-blocks.ts';
 import { splitReasoning } from './agent/reasoning.ts';
 import { parseChord } from './browser/keys.ts';
 import { schemaOfType } from './factory/output-type.ts';
-import { recognise } from './replay/recognise.ts';
+import { recognise } from './replay/recognise/recognise.ts';
 import { calculate } from './tools/stateless/calculate.ts';
 import { analyzeCode } from './tools/static-analyzer.ts';
 import { fillIn } from './workflow/templates.ts';
