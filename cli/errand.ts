@@ -57,7 +57,9 @@ withAgentFlags(
     exitCode = await (await import('./commands/workflow.ts')).workflowCommand(file, flags);
   });
 
-withAgentFlags(program.command('mcp')).description('serve every tool over MCP on stdio').action(mcpCommand);
+withAgentFlags(program.command('mcp').option('--lean', 'list six tools, and the others when the model asks for them'))
+  .description('serve every tool over MCP on stdio')
+  .action(mcpCommand);
 
 program
   .command('connect')

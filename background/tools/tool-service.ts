@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { abortable } from '../../shared/abort.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
@@ -10,6 +9,7 @@ import { Call } from './call.ts';
 import { coerce } from './coerce.ts';
 import { Deadline } from './deadline.ts';
 import { keepFile } from './keep-file.ts';
+import { listedSchema } from './listed-schema.ts';
 import { wasWritten } from './results.ts';
 import { Secrets } from './secrets.ts';
 import type { CallOptions, Scope, Tool } from './tool.ts';
@@ -87,7 +87,7 @@ export class ToolService {
   listingOf(tool: Tool): ToolListing {
     let listing = this.#listings.get(tool);
     if (!listing) {
-      const { $schema: _, ...parameters } = tool.parameters ?? z.toJSONSchema(tool.schema, { io: 'input' });
+      const { $schema: _, ...parameters } = tool.parameters ?? listedSchema(tool.schema);
       listing = { name: tool.name, description: tool.description, effect: tool.effect, parameters };
       this.#listings.set(tool, listing);
     }

@@ -12,6 +12,7 @@ import type { ToolListing } from '../../shared/client-api.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { SNAPSHOT_LEGEND } from '../../shared/snapshot-legend.ts';
 import { oneLine } from '../terminal.ts';
+import { LeanListing, LOAD_TOOLS } from './lean-listing.ts';
 import type { Caller, McpSession } from './session.ts';
 
 const INSTRUCTIONS = `Errand drives a real browser, in tabs of your own. Start with navigate_page.
@@ -55,16 +56,25 @@ async function callTool(session: McpSession, name: string, args: unknown, caller
   return { content: [{ type: 'text', text }, ...images], isError: status !== 'done' };
 }
 
-function createMcpServer(session: McpSession): Server {
+function createMcpServer(session: McpSession, lean?: LeanListing): Server {
   const capabilities = { tools: { listChanged: true }, logging: {} };
   const server = new Server({ name: 'errand', version }, { capabilities, instructions: INSTRUCTIONS });
   session.onToolsChanged = () => void server.sendToolListChanged().catch(() => {});
+  const allTools = async (): Promise<ToolListing[]> => (await session.link()).api.listTools();
+
+  async function answer(name: string, args: unknown, context: ServerContext): Promise<CallToolResult> {
+    if (!lean || name !== LOAD_TOOLS) return callTool(session, name, args, callerOf(server, context));
+    const text = lean.load(await allTools(), args);
+    session.onToolsChanged();
+    return { content: [{ type: 'text', text }] };
+  }
+
   server.setRequestHandler('tools/list', async () => {
-    const tools = await (await session.link()).api.listTools();
-    return { tools: tools.map(describe) };
+    const tools = await allTools();
+    return { tools: (lean?.of(tools) ?? tools).map(describe) };
   });
   server.setRequestHandler('tools/call', ({ params }, context) =>
-    callTool(session, params.name, params.arguments ?? {}, callerOf(server, context)).catch(
+    answer(params.name, params.arguments ?? {}, context).catch(
       (error: unknown): CallToolResult => ({
         content: [{ type: 'text', text: messageOf(error) }],
         isError: true,
@@ -74,6 +84,7 @@ function createMcpServer(session: McpSession): Server {
   return server;
 }
 
-export function serveMcp(session: McpSession): void {
-  serveStdio(() => createMcpServer(session));
+export function serveMcp(session: McpSession, { isLean = false } = {}): void {
+  const lean = isLean ? new LeanListing() : undefined;
+  serveStdio(() => createMcpServer(session, lean));
 }

@@ -190,3 +190,15 @@ test('a browser that dies mid-call gives an error result, and the next call star
   });
   expect(await call('navigate_page', { url: site.serve('Alive') })).toContain('Alive');
 });
+
+test('a lean server lists a few tools, and the others once they are asked for', async ({ openMcp, site }) => {
+  const { client, call } = await openMcp([...HEADLESS, '--allow', '*', '--lean']);
+  const listed = async () => (await client.listTools()).tools;
+  expect(await listed()).toHaveLength(7);
+  expect((await listed()).at(-1).description).toContain('press_key');
+  await expect(call('load_tools', { names: ['press'] })).rejects.toThrow('Tool not found: press');
+  expect(await call('load_tools', { names: ['press_key'] })).toContain('"key"');
+  await expect.poll(async () => (await listed()).map(({ name }) => name)).toContain('press_key');
+  await call('navigate_page', { url: site.serve('<body onkeydown="this.append(`Got ` + event.key)">') });
+  expect(await call('press_key', { key: 'x' })).toContain('Got x');
+});
