@@ -5,6 +5,7 @@ import { aim } from './act/aim.ts';
 import { delivery, expectEvent, expectPress } from './act/delivery.ts';
 import { blur, field, focus, insertText, unchangedField } from './act/fields.ts';
 import { clearHighlight } from './act/highlight.ts';
+import { plainFields, typePlain } from './act/plain-fields.ts';
 import { scroll } from './act/scroll.ts';
 import { describeSubject, inspectFocus, inspectPoint } from './act/subject.ts';
 import { dropFiles, madeFile, noteDownload, offerFiles, setFiles, uploader } from './act/upload.ts';
@@ -40,7 +41,7 @@ const handlers: Handlers = {
   ...{ words, isChosen },
   asksForPassword: () =>
     [...document.querySelectorAll('input[type=password]')].some((field) => field.checkVisibility()),
-  ...{ locateAll, unchangedField },
+  ...{ locateAll, unchangedField, plainFields, typePlain },
   readAll: (requests) => requests.map(read),
   mediaType: () => document.contentType,
   origin: () => location.origin,

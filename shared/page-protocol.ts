@@ -143,6 +143,13 @@ export interface Field extends Subject {
   suggests: boolean;
 }
 
+export interface PlainEntry {
+  ref: number;
+  value: string;
+  /** It was named by a target, so it must still mean the same. */
+  isByTarget: boolean;
+}
+
 export interface Reading {
   /** Differs from the ref that was asked about if the page has replaced the field. */
   ref: number;
@@ -226,6 +233,10 @@ export interface PageApi extends ListApi {
   field(ref: number): Field;
   /** As `field`, but null for an element that `check` would refuse. */
   unchangedField(ref: number): Field | null;
+  /** The leading fields that can be typed into with no key events and no waiting. */
+  plainFields(requests: PlainEntry[]): Field[];
+  /** Types into those without the debugger, until one is no longer plain. Returns how many it did. */
+  typePlain(requests: PlainEntry[]): number;
   /** Focuses the field and selects its text. */
   focus(request: { ref: number; isSecret: boolean; highlight: boolean }): void;
   /** Types without the debugger. */

@@ -166,7 +166,9 @@ export class Action implements Disposable {
   }
 
   async #remarks(): Promise<string[]> {
-    const remarks = [...this.#watched.values()].map((frame) =>
+    // A document that was left may lie in the back-forward cache, where it takes a while to be found out.
+    const shown = [...this.#watched.values()].filter(({ isPrepared }) => isPrepared);
+    const remarks = shown.map((frame) =>
       frame.call('remarks').catch(ignoring(DialogOpenError, PageGoneError, UnreadableError, TimeoutError)),
     );
     return (await Promise.all(remarks)).flatMap((some) => some ?? []).map(defuse);

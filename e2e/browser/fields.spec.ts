@@ -222,3 +222,16 @@ test('a form whose fields are named like its own members can be read and sent', 
   expect(await call('find', { text: 'Search' })).toContain('Search');
   expect(await call('read_page')).toContain('Search');
 });
+
+test('a long form’s fields each get their events, and one that refuses text stops the submit', async ({ visit }) => {
+  const { call, out } =
+    await visit(`<form onsubmit="out.append('sent'); return false" onchange="out.append(event.target.value)">
+    <input aria-label=A oninput="late.disabled = false"><input aria-label=B><input aria-label=C id=late disabled>
+    <input aria-label=D onbeforeinput="return !/\\D/.test(event.data ?? '')"><input aria-label=E><input aria-label=F><button>Go</button></form><p id=out></p>`);
+  const fill = (values) =>
+    call('fill_form', { elements: [...values].map((value, at) => set('ABCDEF'[at], value)), submit: { name: 'Go' } });
+  await fill('abc4ef');
+  expect(await out()).toBe('abc4efsent');
+  await expect(fill('ghixkl')).rejects.toThrow(/did not submit. textbox "D" holds/);
+  expect(await out()).not.toMatch(/sent.*sent/);
+});

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.ts';
-import type { Field, Target } from '../../../shared/page-protocol.ts';
-import type { ToolOutput } from '../../tools/tool.ts';
+import type { Field, PlainEntry, Target } from '../../../shared/page-protocol.ts';
+import type { Reach, ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
@@ -11,39 +11,66 @@ import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '.
 import { clickOn } from './pointer.ts';
 
 const TYPED = new Set(['text', 'rich', 'code']);
+const SECRET = '{{secret:';
 const entry = z.strictObject({ ...elementArgs, value: z.string() });
 type Entry = z.output<typeof entry>;
 
-async function begin(
-  action: Action,
-  handle: Handle | undefined,
-  { target, value: written }: Entry,
-  isLast: boolean,
-): Promise<Filling> {
-  // A target is looked up again if earlier values have changed the form.
-  let inspected = target && (await handle?.frame.call('unchangedField', handle.ref).catch(ignoring(PageGoneError)));
-  const { frame, ref } = handle && (inspected || !target) ? handle : await resolve(action.page, target);
-  async function inspect(): Promise<Field> {
-    const field = inspected || (await frame.call('field', ref));
-    inspected = undefined;
-    return field;
-  }
-  const { context } = action.page;
-  const value = context.reveal(written, frame.site);
-  if (value !== written) await (await action.page.top()).call('reserveFor', 'secret');
-  const reachOf = ({ label, kind, isSensitive }: Field) => {
+function reachOfFilling({ context }: Page, written: string, value = written): (field: Field) => Omit<Reach, 'site'> {
+  return ({ label, kind, isSensitive }) => {
     if (isSensitive && value === written) context.conceal(value);
     return {
       access: 'act',
       isRepeatable: true,
       action: `Fill ${label}`,
       text: kind === 'toggle' ? undefined : written,
-    } as const;
+    };
   };
-  const field = await action.permit(frame, inspect, reachOf);
-  const filling = new Filling(action, frame, field, value, value !== written);
+}
+
+/** Gives the field as it was last seen, and after that looks again. */
+function inspector({ frame, ref }: Handle, seen?: Field | null): () => Promise<Field> {
+  const unused = seen ? [seen] : [];
+  return async () => unused.pop() ?? frame.call('field', ref);
+}
+
+async function begin(
+  action: Action,
+  found: Handle | undefined,
+  { target, value: written }: Entry,
+  isLast: boolean,
+): Promise<Filling> {
+  // A target is looked up again if earlier values have changed the form.
+  const seen = target && (await found?.frame.call('unchangedField', found.ref).catch(ignoring(PageGoneError)));
+  const handle = found && (seen || !target) ? found : await resolve(action.page, target);
+  const value = action.page.context.reveal(written, handle.frame.site);
+  if (value !== written) await (await action.page.top()).call('reserveFor', 'secret');
+  const field = await action.permit(handle.frame, inspector(handle, seen), reachOfFilling(action.page, written, value));
+  const filling = new Filling(action, handle.frame, field, value, value !== written);
   await filling.enter(isLast || !TYPED.has(field.kind));
   return filling;
+}
+
+/** Types the simple fields at the head of the list together. They are read back later, like any other. */
+async function beginPlain(action: Action, handles: (Handle | undefined)[], entries: Entry[]): Promise<Filling[]> {
+  const frame = handles[0]?.frame;
+  const requests: PlainEntry[] = [];
+  for (const [index, { value, target }] of entries.entries()) {
+    const handle = handles[index];
+    if (!handle || handle.frame.documentId !== frame?.documentId || value.includes(SECRET)) break;
+    requests.push({ ref: handle.ref, value, isByTarget: target !== undefined });
+  }
+  if (!frame || requests.length < 2) return [];
+  const fields = (await frame.call('plainFields', requests).catch(ignoring(PageGoneError))) ?? [];
+  const fillings: Filling[] = [];
+  for (const [index, { ref, value }] of requests.slice(0, fields.length).entries()) {
+    const field = await action.permit(
+      frame,
+      inspector({ frame, ref }, fields[index]),
+      reachOfFilling(action.page, value),
+    );
+    fillings.push(new Filling(action, frame, field, value));
+  }
+  return fillings.length > 0 ? fillings.slice(0, await frame.call('typePlain', requests.slice(0, fields.length))) : [];
 }
 
 /**
@@ -61,7 +88,7 @@ async function preview(page: Page, entries: Entry[]): Promise<(Handle | undefine
       typeof element === 'object'
         ? found.filter(({ index }) => index === targets.indexOf(element))
         : [{ ...(await resolve(page, element)), isSensitive: page.named[element ?? '']?.isSensitive }];
-    if (candidates.some(({ isSensitive }) => isSensitive) && !value.includes('{{secret:')) page.context.conceal(value);
+    if (candidates.some(({ isSensitive }) => isSensitive) && !value.includes(SECRET)) page.context.conceal(value);
     return candidates.length === 1 ? candidates[0] : undefined;
   });
   return Promise.all(handles);
@@ -76,9 +103,19 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
   const held: string[] = [];
   let clicked = '';
   try {
-    for (const [index, one] of entries.entries()) {
+    while (fillings.length < entries.length) {
+      // The last field gets real input, which a page takes as the user's presence.
+      for (const filling of await beginPlain(
+        action,
+        handles.slice(fillings.length),
+        entries.slice(fillings.length, -1),
+      )) {
+        fillings.push(filling);
+        if (submit !== undefined) await filling.leave({ isLast: false });
+      }
+      const index = fillings.length;
       const isLast = index === entries.length - 1;
-      const filling = await begin(action, handles[index], one, isLast);
+      const filling = await begin(action, handles[index], entries[index] as Entry, isLast);
       fillings.push(filling);
       if (submit !== undefined) await filling.leave({ isLast });
       // A choice often loads or shows the next field.
