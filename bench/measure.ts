@@ -18,9 +18,13 @@ export async function medianTime(times: number, work: () => Promise<unknown>): P
   return median(samples);
 }
 
+export function describeMachine(): string {
+  return `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`;
+}
+
 /** Prints milliseconds as a Markdown table. A measure that misses its target fails the command. */
 export function report(rows: [measure: string, ms: number, target?: number][]): void {
-  console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}\n`);
+  console.log(`${describeMachine()}\n`);
   console.log('| Measure | Median, ms | Target, ms |\n|---|--:|--:|');
   for (const [measure, ms, target] of rows) {
     const isMissed = target !== undefined && !(ms <= target);

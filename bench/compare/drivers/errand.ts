@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ERRAND, HEADLESS } from '../../../e2e/support/cli.ts';
+import { connect, type Driver, type Exchange, HEIGHT, lastRef, partsOf, WIDTH } from './driver.ts';
+
+export interface ErrandDriver extends Driver {
+  call(tool: string, input?: object): Promise<Exchange>;
+  /** The debugging address of its browser. */
+  endpoint(): string;
+}
+
+export async function startErrand({ isLean = true } = {}): Promise<ErrandDriver> {
+  const flags = [
+    '--allow',
+    '*',
+    '--yes',
+    '--viewport',
+    `${WIDTH}x${HEIGHT}`,
+    '--browser-arg=--remote-debugging-port=0',
+  ];
+  const { call, home, ...server } = await connect(() => [
+    ERRAND,
+    'mcp',
+    ...HEADLESS,
+    ...flags,
+    ...(isLean ? ['--lean'] : []),
+  ]);
+  const snapshot = () => call('take_snapshot', { scope: 'page' });
+  return {
+    ...server,
+    name: 'Errand',
+    waits: true,
+    call,
+    snapshot,
+    act(actions) {
+      const { url, fills, click } = partsOf(actions);
+      if (url) return call('navigate_page', { url });
+      const elements = fills.map(({ fill, value }) => ({ uid: fill, value }));
+      return elements.length > 0 ? call('fill_form', { elements, submit: click }) : call('click', { uid: click });
+    },
+    looks: (text) => [...(text ? [() => call('find', { text })] : []), snapshot],
+    waitFor: (text) => call('wait_for', { text }),
+    refIn: (shown, [role, name]) =>
+      lastRef(shown, `\\[(\\d+)(?:\\] ${role} "| ${role === 'link' ? '' : `${role} ?`})${name}`),
+    endpoint: () =>
+      `http://127.0.0.1:${Number.parseInt(readFileSync(join(home, '.errand/profile/DevToolsActivePort'), 'utf8'), 10)}`,
+  };
+}
