@@ -1,4 +1,4 @@
-// How soon the real side panel can be typed in, and how soon a long conversation is on screen.
+// How soon the real side panel can be typed in, how soon a long conversation is on screen, and how soon a search shows.
 import { launch } from '../e2e/support/browser.ts';
 import { extensionPageIn, openPanel } from '../e2e/support/panel.ts';
 import { storeConversation } from '../e2e/support/stored-conversation.ts';
@@ -33,9 +33,37 @@ for (let round = 0; round < ROUNDS; round++) {
   await panel.button('New chat').click();
   await panel.close();
 }
+
+await storeConversation(page, 'An older talk', 10, 5000);
+const panel = await openPanel(page);
+await panel.button('Back').click();
+await panel.button('History').click();
+const searched: number[] = [];
+for (let round = 0; round < ROUNDS; round++) {
+  // Nothing has the first, so every text is read to its end. Everything has the second.
+  for (const [query, sign] of [
+    ['高铁', 'No conversation has'],
+    ['more words', '…'],
+  ]) {
+    await panel.page.getByRole('searchbox').selectText();
+    const ms = await panel.page.evaluate(
+      async ([query, sign = '']) => {
+        const startedAt = performance.now();
+        document.execCommand('insertText', false, query);
+        while (!document.body.textContent.includes(sign)) await new Promise(requestAnimationFrame);
+        return performance.now() - startedAt;
+      },
+      [query, sign],
+    );
+    searched.push(ms);
+  }
+}
 await context.close();
 
 report([
   ['From the start of the panel’s load to the cursor in the box', median(ready), 150],
   ['Opening a conversation of 2,000 messages', median(opened), 200],
+  ['The first search of 5,000 new conversations, which indexes them', searched[0] ?? 0],
+  ['A search that finds none of them', median(searched.filter((_, at) => at % 2 === 0)), 100],
+  ['A search that finds all of them', median(searched.filter((_, at) => at % 2 === 1)), 100],
 ]);

@@ -16,6 +16,8 @@ test.each([
 test.each([
   'Click the password field, and say why the password is wrong!',
   'Reset my password on shop.test',
+  'Reset the password for shop.test, ada@mail.test is my address',
+  'Reset my password on localhost:8080',
   'Open the password reset page and pin 3 posts',
   'Track order 4242424242424242',
   'Pay invoice 4242424242424241',

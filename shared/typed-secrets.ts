@@ -3,7 +3,7 @@ import { sitesIn } from './sites.ts';
 
 export const MASK = '••••';
 
-const LINK = String.raw`(?:\s+(?:for|on|at)\s+\S{1,80}?)?(?<link>\s{0,3}[:：=]\s{0,3}|\s(?:is|to):?\s|\s?[是为][:：]?\s?|\s|(?<=\p{Script=Han}))`;
+const LINK = String.raw`(?:\s(?:for|on|at)\s\S{1,80}?(?=:\s|\s(?:is|to)\b))?(?<link>\s{0,3}[:：=]\s{0,3}|\s(?:is|to):?\s|\s?[是为][:：]?\s?|\s|(?<=\p{Script=Han}))`;
 const QUOTED = '["“「\'`](?<quoted>[^"”」\'`\\n]{3,200})["”」\'`](?!\\w)';
 const PASSWORD = new RegExp(
   String.raw`(?:\b(?:pass(?:word|code|phrase|wd)|pwd)|密码|口令)${LINK}(?:${QUOTED}|(?<bare>[!-~\p{Script=Latin}]{4,200}))`,

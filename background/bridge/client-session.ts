@@ -9,6 +9,7 @@ import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
 import { lentFolders } from '../storage/folders.ts';
+import { Secrets } from '../tools/secrets.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
@@ -102,7 +103,8 @@ export function serveClient(channel: Channel, services: ClientServices): void {
       cancellable(task.callId, async (signal) => {
         const { text, sites, confirmAll, apiKey } = task;
         const model = await modelFor(task.model);
-        const run = await own.start({ kind: 'chat', title: text, grants: { sites, confirmAll } }, signal);
+        const title = (await Secrets.of()).redact(text);
+        const run = await own.start({ kind: 'chat', title, grants: { sites, confirmAll } }, signal);
         run.useModel({ model, apiKey });
         const ending = await performFor(run, () =>
           performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }),

@@ -106,6 +106,9 @@ test('standing instructions go with every task, and a site’s once the task is 
   await screens.field('Standing instructions').fill('Answer in French.');
   await screens.button('Add instructions').click();
   await screens.field('Site', sites).fill('https://www.shop.test/cart');
+  await screens.field('Instructions', sites).fill('Sign in with password tulip-42');
+  await screens.button('Save').click();
+  await expect(sites).toContainText('Add that under Secrets');
   await screens.field('Instructions', sites).fill('Never pick express delivery.');
   await screens.button('Save').click();
   await expect(screens.button('Edit shop.test')).toBeVisible();

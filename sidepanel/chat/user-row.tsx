@@ -24,7 +24,7 @@ export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode
       {!isLive && <IconButton icon={Pencil} label={t('editMessage')} onPress={() => update({ editing: message })} />}
       <div className="user-message">
         {selection && <blockquote>{selection.slice(0, 500)}</blockquote>}
-        <p>{text}</p>
+        <p>{text.replace(/\{\{secret:typed-\w+\}\}/g, '••••')}</p>
         {extras.length > 0 && <small>{extras.join('\n')}</small>}
       </div>
     </div>

@@ -4,14 +4,14 @@ import { parseSite } from '../../shared/sites.ts';
 import { commandOf } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { Field } from '../ui/field.tsx';
-import { NamedTexts, validateLength } from './named-texts.tsx';
+import { NamedTexts, validateText } from './named-texts.tsx';
 
 interface Props {
   settings: Settings;
   onChange(change: (settings: Settings) => Partial<Settings>): void;
 }
 
-const problemWith = (text: string): string | undefined => validateLength(text, MAX_INSTRUCTIONS_LENGTH);
+const problemWith = (text: string): string | undefined => validateText(text, MAX_INSTRUCTIONS_LENGTH);
 
 /** The user's own words that are kept: standing instructions and saved prompts. */
 export function Instructions({ settings, onChange }: Props): ReactNode {

@@ -2,6 +2,7 @@ import { Pencil, Plus, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { Button, Form } from 'react-aria-components';
 import type { NamedText } from '../../shared/settings.ts';
+import { typedSecretsIn } from '../../shared/typed-secrets.ts';
 import { formatNumber, t } from '../i18n.ts';
 import { Field } from '../ui/field.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -62,7 +63,7 @@ export function NamedTexts({ kind, items, longest, nameFrom, onChange }: Props):
             label={t(`${kind}_text`)}
             lines="prose"
             defaultValue={edited.text}
-            validate={(text) => validateLength(text, longest)}
+            validate={(text) => validateText(text, longest)}
             isRequired
           />
           <div className="answers">
@@ -84,6 +85,8 @@ export function NamedTexts({ kind, items, longest, nameFrom, onChange }: Props):
   );
 }
 
-export function validateLength(text: string, longest: number): string | undefined {
+/** These texts go to the model, and into a backup, as they are. */
+export function validateText(text: string, longest: number): string | undefined {
+  if (typedSecretsIn(text).length > 0) return t('textHasSecret');
   return text.length > longest ? t('textTooLong', formatNumber(longest)) : undefined;
 }

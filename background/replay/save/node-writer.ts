@@ -133,6 +133,8 @@ export class NodeWriter {
 
   #sourceOf(value: string, label: string, key: string, step: Entry<Step>, constants: string[]): string {
     const { inputs } = this;
+    const [, passing] = /\{\{secret:((?:typed|answer)-\w{4})\}\}/.exec(value) ?? [];
+    if (passing) constants.push(`${label}: add a secret called "${passing}" for this site`);
     if (/\{\{(?:secret:|item\.)/.test(value)) return value;
     if (key === 'url') return this.#fromResult(value) ?? this.#urlOf(value);
     // A control's name and a text to wait for are the page's words, though they may hold a value that was entered.
