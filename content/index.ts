@@ -56,11 +56,15 @@ const handlers: Handlers = {
   },
 };
 
-async function answer({ method, argument }: PageRequest): Promise<PageReply> {
-  // `document.open()` drops the window's listeners, and adding one twice does nothing.
+/** `document.open()` drops the window's listeners, and adding one twice does nothing. */
+function listen(): void {
   addEventListener('message', noteFrameToken, true);
   addEventListener(SIGNALS.listens, noteListener, true);
   navigation.addEventListener('navigate', noteDownload);
+}
+
+async function answer({ method, argument }: PageRequest): Promise<PageReply> {
+  listen();
   try {
     return { value: await handlers[method](argument as never) };
   } catch (error) {
@@ -68,9 +72,10 @@ async function answer({ method, argument }: PageRequest): Promise<PageReply> {
   }
 }
 
-// Two first calls can race to inject this script.
+// Each run that comes to the document injects this script.
 if (!Reflect.has(globalThis, 'errand')) {
   Reflect.set(globalThis, 'errand', true);
+  listen();
   chrome.runtime.onMessage.addListener((request: PageRequest, _sender, reply) => {
     void answer(request).then(reply);
     return true;

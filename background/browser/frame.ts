@@ -38,18 +38,13 @@ export class Frame {
     method: Name,
     ...[argument]: Parameters<PageApi[Name]>
   ): Promise<ReturnType<PageApi[Name]>> {
-    const send = (): Promise<PageReply | undefined> =>
-      chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId });
-    const reply = await this.#guard(() =>
-      send().catch(async (error: unknown) => {
-        if (!messageOf(error).includes('Receiving end does not exist')) throw error;
-        await this.#inject(contentPath, 'ISOLATED');
-        return send();
-      }),
+    await this.prepare();
+    const reply = await this.#guard(
+      (): Promise<PageReply | undefined> =>
+        chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId }),
     );
     // A document that is unloaded while it works on a message answers with nothing.
     if (!reply) throw new PageGoneError();
-    this.tab.injected.add(this.documentId);
     if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal));
     return reply.value as ReturnType<PageApi[Name]>;
   }
@@ -58,9 +53,11 @@ export class Frame {
     return this.tab.injected.has(this.documentId);
   }
 
-  /** Makes sure that the content script is there, for those who talk to it by events. */
+  /** Makes sure that the content script is there. */
   async prepare(): Promise<void> {
-    if (!this.isPrepared) await this.call('holdersOf', []);
+    if (this.isPrepared) return;
+    await this.#guard(() => this.#inject(contentPath, 'ISOLATED'));
+    this.tab.injected.add(this.documentId);
   }
 
   /** Starts to watch for the effects of an action. */
