@@ -35,7 +35,13 @@ export class RunTabs {
     const id = this.run.tabs.current;
     if (id === undefined) return undefined;
     this.run.signal.throwIfAborted();
-    const tab = this.#tabs.get(id) ?? new Tab(id, () => this.run.stop('Stopped from the browser’s debugging bar.'));
+    const tab =
+      this.#tabs.get(id) ??
+      new Tab(
+        id,
+        () => this.run.stop('Stopped from the browser’s debugging bar.'),
+        () => this.run.isHandedOver,
+      );
     this.#tabs.set(id, tab);
     return tab;
   }

@@ -30,12 +30,13 @@ export class Tab {
   constructor(
     readonly id: number,
     onCancel: () => void,
+    isPrivate: () => boolean,
   ) {
     this.connection = new BrowserConnection(id, onCancel);
     this.activity = new Activity(this.connection);
     this.listeners = new ListenerScout(this.connection);
     this.downloads = new Downloads(this.connection);
-    this.network = new NetworkLog(this.connection);
+    this.network = new NetworkLog(this.connection, isPrivate);
     this.console = new ConsoleLog(this.connection);
     this.tracer = new Tracer(this.connection);
     this.connection.on('Page.frameNavigated', ({ frame }) => {

@@ -40,6 +40,10 @@ export class Branch extends Run implements Disposable {
     return this.trunk.ask(question, signal);
   }
 
+  override get isHandedOver(): boolean {
+    return this.trunk.isHandedOver;
+  }
+
   /** Cancel on the debugging banner of any branch's tab means the whole run. */
   override stop(reason?: string): void {
     this.trunk.stop(reason);

@@ -117,6 +117,11 @@ export class Run {
     }
   }
 
+  /** The user is at the page, and what they enter there is not the run's to see. */
+  get isHandedOver(): boolean {
+    return this.#questions.values().some(({ question }) => question.kind === 'handover');
+  }
+
   /** An answer to a question that is already settled, from a second panel for one, is ignored. */
   answer(questionId: string, answer: Answer): void {
     const pending = this.#questions.get(questionId);

@@ -143,3 +143,17 @@ test('a password and a card number in a message work on their site only, later t
   const titles = (await agent.api.listConversations()).map(({ title }) => title);
   expect(JSON.stringify([model.requests, entries, agent.events, titles])).not.toMatch(/river42|4242 4242/i);
 });
+
+test('what the user sends during a handover is not among the requests that the model can read', async ({
+  agent,
+  model,
+  site,
+}) => {
+  const page = await agent.open(site.serve('<button onclick="fetch(\'/next\')">Next</button>'));
+  agent.answer = () => page.evaluate(() => fetch('/verify?code=883921').then(() => 'done'));
+  const next = call('click', { target: { name: 'Next' } });
+  const handOver = call('ask_user', { question: 'Enter the code', kind: 'handover' });
+  model.script = [next, handOver, next, call('list_network_requests'), 'Done.'];
+  const { steps } = await agent.ask('Sign in');
+  expect(steps.at(-1).text.match(/\/next|883921/g)).toEqual(['/next', '/next']);
+});

@@ -15,7 +15,7 @@ import {
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import type { Entry } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
-import { openRun, usePanel } from '../state/store.ts';
+import { isWithModel, openRun, state, usePanel } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { AssistantRow } from './assistant-row.tsx';
 import { EndingRow } from './ending-row.tsx';
@@ -30,6 +30,9 @@ const Products = lazy(() => import('./products.tsx'));
 const NEAR_END_PX = 24;
 
 function isShown(entry: Entry): boolean {
+  // That a task began on a page with nothing to read, such as a new tab, is no failure.
+  if (entry.type === 'step' && entry.error === 'UnreadableError' && isWithModel(state))
+    return Boolean(entry.callId ?? entry.mentionedPage ?? entry.parent);
   if (entry.type === 'assistant') return Boolean(entry.text || entry.reasoning || entry.files.length);
   return entry.type === 'node' ? hasRow(entry) : entry.type !== 'note';
 }

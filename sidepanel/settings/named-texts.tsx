@@ -62,12 +62,18 @@ export function NamedTexts({ kind, items, longest, nameFrom, onChange }: Props):
             name="text"
             label={t(`${kind}_text`)}
             lines="prose"
-            defaultValue={edited.text}
+            value={edited.text}
+            onChange={(text) => setEdited({ ...edited, text })}
+            validationBehavior="aria"
             validate={(text) => validateText(text, longest)}
             isRequired
           />
           <div className="answers">
-            <Button className="button primary" type="submit">
+            <Button
+              className="button primary"
+              type="submit"
+              isDisabled={!edited.text.trim() || Boolean(validateText(edited.text, longest))}
+            >
               {t('save')}
             </Button>
             <Button className="button" onPress={close}>

@@ -23,7 +23,7 @@ export class NetworkLog {
   /** Whether the debugger was there when the page began to load. */
   hasSeenLoad = false;
 
-  constructor(connection: BrowserConnection) {
+  constructor(connection: BrowserConnection, isPrivate: () => boolean) {
     const latest = (id: string): Exchange | undefined => this.exchanges.findLast(({ sent }) => sent.requestId === id);
     const update = (id: string, change: (exchange: Exchange) => Partial<Exchange>): void => {
       const exchange = latest(id);
@@ -37,7 +37,7 @@ export class NetworkLog {
     connection.on('Network.requestWillBeSent', (event, sessionId) => {
       const { requestId, loaderId, documentURL, type, timestamp, redirectResponse } = event;
       const { method, url, headers, hasPostData } = event.request;
-      if (!url.startsWith('http')) return;
+      if (!url.startsWith('http') || isPrivate()) return;
       if (redirectResponse)
         update(requestId, ({ sent }) => ({
           response: summary(redirectResponse),
