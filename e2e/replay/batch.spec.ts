@@ -59,6 +59,15 @@ test('a bad row is reported before any runs, and an empty cell does not get the 
   expect(crm.contacts).toEqual([{ name: 'Ada', email: '' }]);
 });
 
+test('a date in another form than the one that was shown is reported before any row runs', async ({
+  crm,
+  runBatch,
+}) => {
+  crm.workflow.inputs.properties.name.default = '2025-03-04';
+  const table = { columns: ['Name'], rows: [{ Name: '2024-01-02' }, { Name: '01/02/2024' }] };
+  await expect(runBatch({ table })).rejects.toThrow(/^Row 2: Name is "01\/02\/2024"; write a date as YYYY-MM-DD/);
+});
+
 test('a row that sent nothing can be retried; one that may have is left to the user', async ({
   agent,
   crm,

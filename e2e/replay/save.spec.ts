@@ -1,3 +1,4 @@
+import { readCells } from '../../shared/sheets/read.ts';
 import { FIELDS, serveCrm } from '../support/crm.ts';
 import { made } from '../support/factory.ts';
 import { call, uidIn } from '../support/model.ts';
@@ -7,11 +8,11 @@ import { test as base, expect } from '../support/workflow-fixtures.ts';
 const test = base.extend({
   /** Does a task with the scripted model, and saves it. The model has no turns left after that. */
   learn: async ({ agent, flows, model }, use) =>
-    use(async (url, task, script) => {
+    use(async (url, task, script, options) => {
       agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : 'once');
       await agent.open(url);
       model.script = script;
-      const { conversationId, status, text } = await agent.ask(task);
+      const { conversationId, status, text } = await agent.ask(task, options);
       expect(status, text).toBe('done');
       const draft = await agent.api.draftWorkflow({ conversationId });
       model.requests.length = 0;
@@ -46,6 +47,48 @@ test('a run becomes a workflow that takes other inputs, reads its answer again, 
   expect(await flows.run(workflowId, input)).toMatchObject({ status: 'done', data: 'C-1002' });
   expect([workflowId, crm.contacts[1], model.requests]).toEqual([id, { name: 'Bo Li', email: 'bo@example.com' }, []]);
   expect(await agent.api.suggestWorkflow({ text: 'Delete Bo Li' })).toBeUndefined();
+});
+
+const entries = (values) => Object.entries(values).map(([name, value]) => ({ target: { name }, value }));
+
+test("values from the user's sheet become inputs named for its columns, and the rest of it runs as a batch", async ({
+  agent,
+  learn,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  const csv = 'Person;Address\nAda;ada@example.com\nBo;bo@example.com';
+  const files = [{ name: 'people.csv', mediaType: 'text/csv', base64: btoa(csv) }];
+  const elements = entries({ Name: 'Ada', Email: 'ada@example.com' });
+  const script = [
+    call('read_file', { path: 'people.csv' }),
+    call('fill_form', { elements, submit: { name: 'Add' } }),
+    'Added.',
+  ];
+  const { id, tools } = await learn(crm.url, 'Enter the first row', script, { files });
+  expect(tools).toEqual(['navigate_page', 'fill_form']);
+
+  agent.answer = () => 'allow';
+  const plan = { table: readCells(csv), rememberBy: 'address' };
+  await agent.ending((await agent.api.startBatch({ workflowId: id, plan })).conversationId);
+  expect(crm.contacts).toEqual([
+    { name: 'Ada', email: 'ada@example.com' },
+    { name: 'Bo', email: 'bo@example.com' },
+  ]);
+});
+
+test('two values that happen to be equal are two inputs, and one that is repeated is one', async ({
+  flows,
+  learn,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  const values = { Chairs: '2', Floor: '2', Email: 'a@b.org', 'Confirm email': 'a@b.org' };
+  crm.form = `${Object.keys(values).map((name) => `<input aria-label="${name}" name="${name}">`)}<button>Add</button>`;
+  const script = [call('fill_form', { elements: entries(values), submit: { name: 'Add' } }), 'Ordered.'];
+  const { id } = await learn(crm.url, 'Order 2 chairs to floor 2 for a@b.org', script);
+  await flows.run(id, { chairs: '6', floor: '3', email: 'c@d.org' });
+  expect(Object.values(crm.contacts[1])).toEqual(['6', '3', 'c@d.org', 'c@d.org']);
 });
 
 test('a check on text that was typed holds when the site renders its markup', async ({ flows, learn, site }) => {

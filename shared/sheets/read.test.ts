@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { readSheet } from './read.ts';
@@ -49,4 +50,17 @@ test("zeros that only a cell's format adds are kept, on whichever sheet the rows
   const workbook = await writeExcelFile([{ data: [['Notes']] }, { data }]).toBuffer();
   const codes = (await read(workbook, 'rows.xlsx')).rows.map(({ code }) => code);
   expect(codes).toEqual(['00501', '000-00-0501', '501', '501', '501', '501', '501']);
+});
+
+test('a formula that failed is not taken for an empty cell', async () => {
+  const lines = [
+    ['name', 'code'],
+    ['Bo', 1],
+  ];
+  const parts = unzipSync(await writeExcelFile(lines).toBuffer());
+  const path = 'xl/worksheets/sheet1.xml';
+  parts[path] = strToU8(
+    strFromU8(parts[path]).replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>'),
+  );
+  expect((await read(zipSync(parts), 'rows.xlsx')).rows).toEqual([{ name: 'Bo', code: '#DIV/0!' }]);
 });

@@ -4,7 +4,7 @@ import readExcelFile from 'read-excel-file/universal';
 import type { z } from 'zod';
 import { messageOf, ValidationError } from '../errors.ts';
 import { foldName, namesOfInputs } from './columns.ts';
-import { padNumbers } from './padded-numbers.ts';
+import { showCells } from './shown-cells.ts';
 import type { Table } from './table.ts';
 
 const MAX_SHEET_BYTES = 50 * 2 ** 20;
@@ -112,7 +112,7 @@ async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Pro
   });
   const grids = sheets.map(({ data }) => data.map((line) => line.map(textOfCell)));
   const grid = best(grids, (other) => findHeader(other, inputs).score) ?? [];
-  padNumbers(bytes, grids.indexOf(grid), grid);
+  showCells(bytes, grids.indexOf(grid), grid);
   return sheetOf(grid, inputs);
 }
 

@@ -11,20 +11,29 @@ import { checkInput } from '../../workflow/workflow-validator.ts';
 type Schema = z.core.JSONSchema.JSONSchema;
 
 const SHOWN_PROBLEMS = 5;
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const TRUTHS: [RegExp, boolean][] = [
   [/^(?:true|yes|y|1|x|是)$/i, true],
   [/^(?:false|no|n|0|否|)$/i, false],
 ];
 
-function valueOfCell(text: string, column: string, { type }: Schema): unknown {
+function valueOfCell(text: string, column: string, { type, format, default: example }: Schema): unknown {
   const refuse = (advice: string): never => {
     throw new ValidationError(`${column} is "${text}"; ${advice}`);
   };
-  if (/^\d(?:[.,]\d+)?E\+\d\d$/.test(text)) refuse('the spreadsheet has dropped digits. Format that column as text');
-  if (/^#(?:N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!)$/.test(text)) refuse('that is an error of the spreadsheet');
+  const isNumber = type === 'number' || type === 'integer';
+  const [, digits = '', exponent] = /^\d(?:[.,](\d+))?E\+(\d\d)$/.exec(text) ?? [];
+  if (exponent && !(isNumber && Number(exponent) <= digits.length))
+    refuse('the spreadsheet has dropped digits. Format that column as text');
+  if (/^#(?:N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$/.test(text))
+    refuse('that is an error of the spreadsheet');
   if (type === 'boolean') return TRUTHS.find(([words]) => words.test(text))?.[1] ?? refuse('write true or false');
-  if (type !== 'number' && type !== 'integer') return text;
-  return /^[+-]?\d+(?:\.\d+)?$/.test(text)
+  // 01/02/2024 is another day in another country, and a spreadsheet writes dates in the way of its own.
+  if ((format === 'date' || ISO_DATE.test(String(example))) && /\d/.test(text) && !ISO_DATE.test(text))
+    refuse('write a date as YYYY-MM-DD, or use an .xlsx file with real dates');
+  if (!isNumber) return text;
+  if (!text) throw new ValidationError(`${column} is empty, and must be a number`);
+  return /^[+-]?\d+(?:\.\d+)?(?:E[+-]\d+)?$/.test(text)
     ? Number(text)
     : refuse('write a number with a decimal point and no separators');
 }

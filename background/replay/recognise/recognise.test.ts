@@ -14,6 +14,7 @@ const SAVED = [
   learnt('note', 'Write a note that says {{input.text}}', { text: 'figs and walnuts are in' }),
   learnt('move', 'Move my money from savings to checking', {}),
   learnt('zh', '添加联系人{{input.name}}，邮箱是{{input.email}}', { name: '李雷', email: 'li@example.cn' }),
+  learnt('file', 'Enter the first row of the sheet', { name: 'Ada' }),
   learnt('bare', '{{input.q}}', { q: 'lamp' }),
 ];
 const BO = { name: 'Bo Li', email: 'bo@example.com' };
@@ -52,5 +53,6 @@ test.each([
   'Pay 5 to Bo every month',
   'Move my money from checking to savings',
   '不要添加联系人韩梅梅，邮箱是 han@example.cn',
+  'Enter the first row of the sheet',
   'lamp',
 ])('"%s" is offered nothing', (request) => expect(recognise(request, SAVED)).toBeUndefined());

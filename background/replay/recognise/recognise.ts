@@ -88,6 +88,15 @@ function matchOf(
   return isDoubtful || unused.length > MOST_EXTRA_WORDS ? undefined : { input, unused };
 }
 
+/** An input that came from a file has no place in a request, and would run on the old file's value. */
+function statesAllInputs({ request, sent = {} }: NonNullable<Workflow['learned']>): boolean {
+  const isStated = (value: unknown): boolean =>
+    typeof value === 'object'
+      ? Object.values(value ?? {}).every(isStated)
+      : standalone(String(value), 'iu').test(request);
+  return Object.entries(sent).every(([name, value]) => request.includes(`{{input.${name}}}`) || isStated(value));
+}
+
 /** The saved workflow that fits the request best, with the request's values as its input. */
 export function recognise(given: string, saved: SavedWorkflow[]): Suggestion | undefined {
   if (given.length > LONGEST_REQUEST) return undefined;
@@ -96,7 +105,7 @@ export function recognise(given: string, saved: SavedWorkflow[]): Suggestion | u
     const { name, learned } = workflow;
     const clauses = clausesOf(learned?.request ?? '');
     const words = clauses.flatMap(({ text }) => wordsOf(text));
-    if (!learned || words.every((word) => isIn(FILLER, word))) return [];
+    if (!learned || words.every((word) => isIn(FILLER, word)) || !statesAllInputs(learned)) return [];
     const links = ['and', 'with', ...words.filter((word) => isIn(FILLER, word))];
     const match =
       matchOf(request, placeInOrder(request, clauses), workflow, []) ??

@@ -10,6 +10,7 @@ import { remember } from '../remember.ts';
 import { foldLoops } from './fold-loops.ts';
 import { moveOf, stepsOf } from './moves.ts';
 import { NodeWriter } from './node-writer.ts';
+import { contentOf, readsOfUserFiles, rowsIn } from './user-files.ts';
 import { Inputs } from './values.ts';
 
 const QUESTION =
@@ -65,8 +66,13 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
       ? []
       : [Object(args).value ?? [], Object(args).paths ?? [], Object(args).promptText ?? []].flat(),
   );
-  const inputs = new Inputs(request || entered.join('\n'), entries[0]?.at ?? Date.now());
-  const moves = steps.flatMap((step) => moveOf(step, inputs) ?? []);
+  const reads = readsOfUserFiles(steps);
+  const attached = entries.flatMap((entry) => (entry.type === 'user' ? (entry.attached ?? []) : []));
+  const files = { text: [...attached, ...reads.map(contentOf)].join('\n'), rows: rowsIn(reads) };
+  const inputs = new Inputs(request || entered.join('\n'), entries[0]?.at ?? Date.now(), files);
+  // A run that only read a file and answered has to read it again.
+  const acts = steps.some(({ effect }) => effect === 'write');
+  const moves = steps.flatMap((step) => (acts && reads.includes(step) ? [] : (moveOf(step, inputs) ?? [])));
   const startUrl = steps.find(({ trace }) => trace)?.trace?.from;
   if (moves.length === 0 && !startUrl)
     throw new ValidationError('This conversation did nothing that a workflow could repeat.');
@@ -90,7 +96,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
     moves.some(({ step }) => step.commit),
   );
 
-  const wording = inputs.within(request);
+  const wording = inputs.within(request, { anyCase: true });
   const workflow: Workflow = {
     format: 1,
     id: crypto.randomUUID(),

@@ -1,5 +1,6 @@
 // Where each value that the model typed came from, so that a replay gets it from there again.
 import { foldName } from '../../../shared/sheets/columns.ts';
+import type { Row } from '../../../shared/sheets/table.ts';
 import { echoOf, escapeRegExp } from '../../browser/echo.ts';
 import { datesAt } from '../../workflow/dates.ts';
 
@@ -24,14 +25,27 @@ export function pathIn(data: unknown, wanted: string): string | undefined {
   return another === undefined ? path : undefined;
 }
 
-/** The workflow's inputs: the values that the user's own request spelt out. */
+/** A field that takes a value which was entered before. */
+const REPEATS = /confirm|repeat|again|re-?(?:enter|type)|verif|search|filter|确认|再次|搜索/i;
+
+/** What the user gave besides the request: the names and text of files, and the rows of spreadsheets. */
+interface Files {
+  text: string;
+  rows: Row[];
+}
+
+/** The workflow's inputs: the values that the user's own request or file spelt out. */
 export class Inputs {
   readonly properties: Record<string, { type: 'string' | 'array'; title?: string; default: unknown }> = {};
   readonly #references = new Map<string, string>();
+  readonly #usedColumns = new Set<string>();
+  /** For each value, its reference in each field that it went into. */
+  readonly #uses = new Map<string, Map<string, string>>();
 
   constructor(
     readonly request: string,
     private readonly startedAt: number,
+    private readonly files: Files = { text: '', rows: [] },
   ) {}
 
   get values(): Record<string, unknown> {
@@ -39,16 +53,38 @@ export class Inputs {
   }
 
   mentions(value: string): boolean {
-    return value.trim() !== '' && !/^(?:true|false)$/.test(value) && standalone(value, 'iu').test(this.request);
+    if (value.trim() === '' || /^(?:true|false)$/.test(value)) return false;
+    const found = standalone(value, 'iu');
+    return found.test(this.request) || found.test(this.files.text) || this.#columnsOf(value).length > 0;
   }
 
-  /** A reference for a value of the request, or for a date that the request gave only in words such as "last month". */
+  /** A reference for a value that was given, or for a date that the request gave only in words such as "last month". */
   referenceFor(value: string, label: string): string | undefined {
-    if (this.#references.has(value)) return this.#references.get(value);
+    const uses = this.#uses.get(value) ?? new Map<string, string>();
+    const columns = this.#columnsOf(value);
+    // Two things that happened to be equal this time, as a quantity and a floor can be, are two inputs.
+    const times = Math.max(columns.length, value ? [...this.request.matchAll(standalone(value, 'giu'))].length : 0);
+    const isAnother = new Set(uses.values()).size < times && !REPEATS.test(label) && label !== 'row';
+    const known = uses.get(label) ?? (isAnother ? undefined : this.#references.get(value));
+    if (known) return known;
+    const free = columns.filter((column) => !this.#usedColumns.has(column));
+    const column = free.find((name) => foldName(label).includes(foldName(name))) ?? free[0];
+    if (column) this.#usedColumns.add(column);
     const date = Object.entries(datesAt(this.startedAt)).find(([, text]) => text === value)?.[0];
-    const reference = this.mentions(value) ? this.add(label, value) : date && `{{date.${date}}}`;
-    if (reference) this.#references.set(value, reference);
+    const reference = this.mentions(value) ? this.add(column ?? label, value) : date && `{{date.${date}}}`;
+    if (!reference) return undefined;
+    this.#uses.set(value, uses.set(label, reference));
+    if (!this.#references.has(value)) this.#references.set(value, reference);
     return reference;
+  }
+
+  /** The columns that hold the value, in the row that best fits the values so far. Inputs take their names. */
+  #columnsOf(value: string): string[] {
+    const fit = (row: Row): number => Object.values(row).filter((cell) => this.#references.has(String(cell))).length;
+    const [row = {}] = this.files.rows
+      .filter((one) => Object.values(one).includes(value))
+      .sort((a, b) => fit(b) - fit(a));
+    return value ? Object.keys(row).filter((column) => row[column] === value) : [];
   }
 
   add(label: string, value: string | unknown[]): string {
@@ -77,10 +113,16 @@ export class Inputs {
   }
 
   /** The text with each value that is known so far, and stands alone in it, replaced by its reference. */
-  within(text: string): string {
+  within(text: string, { anyCase = false } = {}): string {
     const values = [...this.#references.keys()].sort((a, b) => b.length - a.length);
     if (values.length === 0) return text;
-    const anyValue = new RegExp(values.map((value) => standalone(value).source).join('|'), 'gu');
-    return text.replace(anyValue, (value) => this.#references.get(value) ?? value);
+    const anyValue = new RegExp(
+      values.map((value) => `(${standalone(value).source})`).join('|'),
+      anyCase ? 'giu' : 'gu',
+    );
+    return text.replace(anyValue, (found, ...groups) => {
+      const value = this.#references.has(found) ? found : values[groups.findIndex(Boolean)];
+      return this.#references.get(value ?? '') ?? found;
+    });
   }
 }
