@@ -5,23 +5,14 @@ import type { Endpoint, ModelConfig } from '../../shared/settings.ts';
 import { storedApiKeys, storedRecentModels, storedSettings } from '../storage/settings.ts';
 import { explain } from './model-error.ts';
 import type { Provider, Server } from './provider.ts';
-import { anthropic } from './providers/anthropic.ts';
-import { builtIn, builtInAvailability } from './providers/chrome.ts';
-import { google } from './providers/google.ts';
-import { ollama } from './providers/ollama.ts';
-import { openAi } from './providers/openai.ts';
-import { openAiCompatible } from './providers/openai-compatible.ts';
+import { builtInAvailability } from './providers/chrome.ts';
 
 const RECENT_MODELS = 4;
 
-export const providers: Record<Endpoint['provider'], Provider> = {
-  openai: openAi,
-  anthropic,
-  google,
-  ollama,
-  'openai-compatible': openAiCompatible,
-  chrome: builtIn,
-};
+/** A service worker has no `import()`. The bundler runs a required module at its first use, which spares each start. */
+export function providerOf({ provider }: Endpoint): Provider {
+  return (require('./providers/index.ts') as typeof import('./providers/index.ts')).providers[provider];
+}
 
 /** With no key given, the one stored for the same origin is used. */
 export async function serverOf(endpoint: Endpoint, givenKey?: string): Promise<Server> {
@@ -39,9 +30,11 @@ export async function serverOf(endpoint: Endpoint, givenKey?: string): Promise<S
 
 export async function listModels(endpoint: Endpoint, apiKey?: string): Promise<ModelInfo[]> {
   const server = await serverOf(endpoint, apiKey);
-  return providers[endpoint.provider].listModels(server).catch((error: unknown) => {
-    throw explain(error, server);
-  });
+  return providerOf(endpoint)
+    .listModels(server)
+    .catch((error: unknown) => {
+      throw explain(error, server);
+    });
 }
 
 export async function findLocalModels(): Promise<{ preset: Preset; models: ModelInfo[] }[]> {

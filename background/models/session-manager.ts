@@ -1,7 +1,7 @@
 import { ValidationError } from '../../shared/errors.ts';
 import type { ModelChoice } from '../../shared/settings.ts';
 import { type Quirks, storedQuirks } from '../storage/settings.ts';
-import { chosenModel, providers, serverOf } from './catalog.ts';
+import { chosenModel, providerOf, serverOf } from './catalog.ts';
 import { type Abilities, ModelSession } from './model-session.ts';
 import type { Provider, Server } from './provider.ts';
 
@@ -21,7 +21,7 @@ export class SessionManager {
     const config = choice.model ?? (await chosenModel());
     if (!config)
       throw new ValidationError('No model is set up. Choose one in the side panel, or pass --provider and --model.');
-    const provider = providers[config.provider];
+    const provider = providerOf(config);
     const server = await serverOf(config, choice.apiKey);
     const key = `${config.provider} ${server.baseUrl} ${config.model}`;
     if (afresh) {

@@ -1,5 +1,6 @@
 import {
   Client,
+  ProtocolError,
   SSEClientTransport,
   StreamableHTTPClientTransport,
   type Transport,
@@ -71,6 +72,16 @@ export async function connectTo(
   });
 }
 
-export function statusOf(error: unknown): number {
+/** The server answered, with an error. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ProtocolError;
+}
+
+/** A server that has forgotten the session, or the sign-in, turns a call away without running it. */
+export function wasTurnedAway(error: unknown): boolean {
+  return error instanceof UnauthorizedError || [400, 401, 404].includes(statusOf(error));
+}
+
+function statusOf(error: unknown): number {
   return Number(Object(error).status ?? Object(error).data?.status);
 }

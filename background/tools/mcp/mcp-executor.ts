@@ -1,10 +1,4 @@
-import {
-  type CallToolResult,
-  type Client,
-  ProtocolError,
-  type Transport,
-  UnauthorizedError,
-} from '@modelcontextprotocol/client';
+import type { CallToolResult, Client, Transport } from '@modelcontextprotocol/client';
 import { DeniedError, messageOf, UnknownOutcomeError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { shortened } from '../../../shared/tokens.ts';
@@ -13,9 +7,11 @@ import { hashOf } from '../../storage/workflows.ts';
 import { concealCredentials, mapStrings, valuesOf } from '../endpoint.ts';
 import { declaredBy } from '../json-schema.ts';
 import type { CallContext, Tool, ToolOutput } from '../tool.ts';
-import { connectTo, statusOf } from './connect.ts';
 import { type Listed, storedMcpGrants, storedMcpListings } from './grants.ts';
 import type { SessionPool } from './session-pool.ts';
+
+/** A service worker has no `import()`. The bundler runs a required module at its first use, which spares each start. */
+const sdk = (): typeof import('./connect.ts') => require('./connect.ts');
 
 const CALL_TIMEOUT_MS = 60_000;
 
@@ -63,7 +59,11 @@ export class McpExecutor {
   async connect(timeoutMs: number): Promise<Client> {
     let client: Client | undefined;
     try {
-      const opened = await connectTo(this.config, { timeoutMs, mayShowSignIn: this.#mayShowSignIn, start: this.start });
+      const opened = await sdk().connectTo(this.config, {
+        timeoutMs,
+        mayShowSignIn: this.#mayShowSignIn,
+        start: this.start,
+      });
       client = opened;
       const relist = async (): Promise<void> =>
         this.#offer((await opened.listTools(undefined, { cacheMode: 'bypass', timeout: timeoutMs })).tools);
@@ -174,10 +174,9 @@ export class McpExecutor {
         const call = { name: offer.name, arguments: mapStrings(args, (value) => context.reveal(value, site)) };
         // The door keeps the deadline.
         return client.callTool(call, { signal: context.signal, timeout: 2 ** 31 - 1 }).catch((error: unknown) => {
-          if (error instanceof ProtocolError || context.signal.aborted) throw error;
+          if (sdk().isRefusal(error) || context.signal.aborted) throw error;
           this.pool.close(this);
-          // A server that has forgotten the session, or the sign-in, turns the call away without running it.
-          const wasTurnedAway = error instanceof UnauthorizedError || [400, 401, 404].includes(statusOf(error));
+          const wasTurnedAway = sdk().wasTurnedAway(error);
           if (mayReconnect && (wasTurnedAway || offer.readOnly)) return undefined;
           throw new (wasTurnedAway ? Error : UnknownOutcomeError)(
             `The MCP server "${this.name}" did not answer: ${messageOf(error)}`,
