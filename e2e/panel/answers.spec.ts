@@ -55,5 +55,5 @@ test('a run shows what the server charged, or what the price comes to, and other
   await screens.page.getByRole('alert').getByRole('button').click();
   model.script = [{ text: 'Three.', usage }];
   await screens.ask('Third');
-  expect(await screens.ending()).toContain('$0.034');
+  await expect(screens.transcript).toContainText('$0.034');
 });
