@@ -85,7 +85,8 @@ export interface ClientResults {
   provideTools: undefined;
   provideFolder: undefined;
   fromProgram: undefined;
-  runWorkflow: Omit<Ending, 'type'>;
+  /** With whether it sent anything, and a picture of the page if a step failed on one. */
+  runWorkflow: Omit<Ending, 'type'> & { committed?: boolean; imageBase64?: string };
   open: { runId: string };
   call: Entry<Step> & { imageBase64?: string };
   runTask: Omit<Ending, 'type'> & { draft?: Draft };

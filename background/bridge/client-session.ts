@@ -9,6 +9,7 @@ import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { readBase64 } from '../storage/files.ts';
 import { lentFolders } from '../storage/folders.ts';
+import { readThread } from '../storage/threads.ts';
 import { Secrets } from '../tools/secrets.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import type { ToolService } from '../tools/tool-service.ts';
@@ -121,7 +122,9 @@ export function serveClient(channel: Channel, services: ClientServices): void {
           signal,
         );
         run.useModel({ model, apiKey });
-        return performFor(run, () => workflows.executeFor(run, file, input));
+        const ending = await performFor(run, () => workflows.executeFor(run, file, input));
+        const { error, committed } = (await readThread(run.record.thread?.id ?? '')) ?? {};
+        return { ...ending, committed, imageBase64: error?.screenshot && (await readBase64(error.screenshot.id)) };
       }),
     runBatch: ({ callId, model: flags, apiKey, sites, confirmAll, ...batch }) =>
       cancellable(callId, async (signal) => {

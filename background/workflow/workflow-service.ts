@@ -22,10 +22,12 @@ export interface Launch {
   unattended?: boolean;
 }
 
-export function outcomeOf({ status, output, error }: ThreadResult): Outcome {
+export function outcomeOf({ status, output, error, committed }: ThreadResult): Outcome {
   if (status === 'COMPLETED') return { status: 'done', ...outputOf(output ?? null) };
   if (!error) return { status: 'paused', text: '' };
-  const text = `Node "${error.nodeId}": ${error.name}: ${error.message}`;
+  const caution =
+    committed && error.screenshot ? '\nSomething was sent before this. Look at the site before running it again.' : '';
+  const text = `Node "${error.nodeId}": ${error.name}: ${error.message}${caution}`;
   if (status === 'CANCELLED') return { status: 'stopped', text: error.message };
   return { status: status === 'PAUSED' || error.name === 'DeniedError' ? 'needs_user' : 'failed', text };
 }

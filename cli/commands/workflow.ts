@@ -1,9 +1,13 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, ValidationError } from '../../shared/errors.ts';
 import { type BatchFlags, checkOut, performBatch, writeResults } from '../batch.ts';
 import { readJson } from '../files.ts';
 import { type AgentFlags, grantsOf, modelOf } from '../flags.ts';
 import { conclude, perform, type Result } from '../perform.ts';
+import { say } from '../terminal.ts';
 
 interface WorkflowFlags extends AgentFlags, BatchFlags {
   input?: string;
@@ -19,6 +23,13 @@ function parseInput(json = '{}'): Record<string, unknown> {
   }
 }
 
+/** Its folder is the user's alone, as the page may be private. */
+function keepScreenshot(base64: string): string {
+  const path = join(mkdtempSync(join(tmpdir(), 'errand-')), 'failed-step.jpg');
+  writeFileSync(path, base64, 'base64');
+  return path;
+}
+
 async function performWorkflow(path: string, flags: WorkflowFlags): Promise<Result> {
   const request = { file: readJson(path), input: parseInput(flags.input), ...grantsOf(flags), ...modelOf(flags) };
   const { rows, out } = flags;
@@ -26,12 +37,18 @@ async function performWorkflow(path: string, flags: WorkflowFlags): Promise<Resu
   if (stray && !rows) throw new ValidationError(`--${stray} goes with --rows.`);
   if (out) checkOut(out, [path, rows]);
   if (rows) return performBatch(request, rows, flags);
-  const result = await perform('errand workflow', flags, (api, callId) => api.runWorkflow({ callId, ...request }));
+  let hasSent = false;
+  const result = await perform('errand workflow', flags, async (api, callId) => {
+    const { committed = false, imageBase64, ...ending } = await api.runWorkflow({ callId, ...request });
+    hasSent = committed;
+    if (imageBase64) say(`The page as the step left it: ${keepScreenshot(imageBase64)}`);
+    return ending;
+  });
   const { status, text, data } = result;
   const row =
     status === 'done'
       ? { status, output: data }
-      : { status: status === 'failed' ? status : ('unknown' as const), error: text };
+      : { status: status === 'failed' && !hasSent ? status : ('unknown' as const), error: text };
   if (out) await writeResults(out, Object.keys(request.input), [{ cells: request.input, ...row }]);
   return result;
 }

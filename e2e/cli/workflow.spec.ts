@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { connectAgent } from '../support/agent.ts';
 import { launch } from '../support/browser.ts';
 import { test as base, expect, HEADLESS, processesOf } from '../support/cli.ts';
@@ -117,4 +117,24 @@ test('the native host starts the programs of the file that was named to it, for 
     await chrome.close();
   }
   await expect.poll(() => processesOf(`stdio ${home}`)).toEqual([]);
+});
+
+test('a step that fails after a commit is shown with a screenshot, and is not reported as unsent', async ({
+  errand,
+  file,
+  home,
+  site,
+}) => {
+  const url = site.serve('<form method="post" action="/gone"><button>Add</button></form>');
+  const steps = [tool('open', 'navigate_page', { url }), tool('add', 'click', { target: { name: 'Add' } })];
+  const out = join(home, 'out.json');
+  const flags = ['--out', out, '--allow', 'app.test', '--yes', ...HEADLESS];
+  const { code, stderr } = await errand(['workflow', file('add.json', chain(steps)), ...flags]).exited;
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/Node "add".*HTTP error 404.*Something was sent/s)]);
+  const [, picture] = /left it: (.*)/.exec(stderr);
+  expect([readFileSync(picture, 'hex').slice(0, 4), JSON.parse(readFileSync(out))[0].status]).toEqual([
+    'ffd8',
+    'unknown',
+  ]);
+  rmSync(dirname(picture), { recursive: true });
 });

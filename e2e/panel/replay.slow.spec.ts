@@ -145,6 +145,7 @@ test('a healed step is offered as a diff, and saved as the next version', async 
   await expect(page.getByRole('status').filter({ hasText: 'was healed' })).toBeVisible();
   await expect(page.getByRole('alert')).toBeHidden();
   await button('Review the fix').click();
+  await expect(screens.region('A fix is ready')).toContainText(/Click button "Add".*Click button "Register"/);
   await expect(page.locator('del')).toHaveText([/"name": "Add"/]);
   await expect(page.locator('ins')).toHaveText([/"name": "Register"/]);
   await screens.expectAccessible('proposal');

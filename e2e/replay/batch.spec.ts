@@ -1,5 +1,6 @@
 import { FIELDS, peopleTable, serveCrm } from '../support/crm.ts';
 import { survivesEverything } from '../support/hard-batch.ts';
+import { call } from '../support/model.ts';
 import { test as base, expect } from '../support/workflow-fixtures.ts';
 import { tool } from '../support/workflows.ts';
 
@@ -93,6 +94,27 @@ test('a row that sent nothing can be retried; one that may have is left to the u
   await agent.ending(conversationId, from);
   await agent.api.settleRow({ conversationId, index: 1, happened: true });
   expect([await statuses(), crm.names()]).toEqual([Array(3).fill('done'), ['Person 0', 'Person 1', 'Person 2']]);
+});
+
+test('a healed commit that is not borne out leaves its row unknown, and scrolling heals nothing', async ({
+  agent,
+  crm,
+  model,
+  runBatch,
+}) => {
+  crm.form = `${FIELDS}<p style="height: 200vh"><a href="/elsewhere">Onward</a>`;
+  Object.assign(crm.workflow.nodes[4].config, { timeoutMs: 500, check: { url: '/new' } });
+  model.script = [
+    call('scroll', { direction: 'down' }),
+    'Done.',
+    call('click', { target: { name: 'Onward' } }),
+    'Done.',
+  ];
+  const { conversationId } = await runBatch({ table: peopleTable(2) });
+  expect((await agent.api.readBatch({ conversationId })).rows).toMatchObject([
+    { status: 'failed', error: expect.stringContaining('timeout'), screenshot: { mediaType: 'image/jpeg' } },
+    { status: 'unknown', error: expect.stringContaining('The check failed') },
+  ]);
 });
 
 test('a pause lets the row in flight finish', async ({ agent, crm, runBatch }) => {

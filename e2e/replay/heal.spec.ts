@@ -142,3 +142,21 @@ test('a target with twins is healed, and a step that is not ends with a screensh
   expect([text, model.requests.length, crm.contacts]).toEqual([expect.stringContaining('2 elements match'), 1, []]);
   expect(entries.findLast(({ type }) => type === 'step').image.mediaType).toBe('image/jpeg');
 });
+
+test('a sign-in that asks for the address first is handed over, and not healed', async ({
+  agent,
+  flows,
+  model,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  site.serve('<input aria-label="Your address"><button>Next</button>', '/sign-in');
+  crm.isSignedIn = false;
+  crm.workflow.nodes[2].config.timeoutMs = 2000;
+  agent.answer = ({ kind }) => {
+    crm.isSignedIn = kind === 'handover';
+    return crm.isSignedIn ? 'done' : 'allow';
+  };
+  expect((await flows.run(crm.workflow, { name: 'Ada' })).status).toBe('done');
+  expect([crm.names(), model.requests]).toEqual([['Ada'], []]);
+});

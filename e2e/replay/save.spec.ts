@@ -91,6 +91,22 @@ test('two values that happen to be equal are two inputs, and one that is repeate
   expect(Object.values(crm.contacts[1])).toEqual(['6', '3', 'c@d.org', 'c@d.org']);
 });
 
+test("a site's own short answer, or its way of writing a value, becomes the commit's check", async ({
+  learn,
+  site,
+}) => {
+  const crm = serveCrm(site);
+  const checks = [];
+  for (const answer of ['Booked for Saturday', 'We will call (555) 123-4567']) {
+    crm.onSubmit = () => answer;
+    const script = [call('fill_form', { elements: entries({ Name: '5551234567' }), submit: { name: 'Add' } }), 'Done.'];
+    checks.push(
+      (await learn(crm.url, `Book 5551234567, try ${checks.length}`, script)).workflow.nodes.at(-2).config.check.text,
+    );
+  }
+  expect(checks).toEqual(['Booked for', '{{input.name}}']);
+});
+
 test('a check on text that was typed holds when the site renders its markup', async ({ flows, learn, site }) => {
   const pages = [];
   site.serve(({ body }, response) => {

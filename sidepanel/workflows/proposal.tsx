@@ -1,15 +1,29 @@
 import { structuredPatch } from 'diff';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import { sentenceOf } from '../../shared/call-sentence.ts';
 import { type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { ActionForm } from '../ui/action-form.tsx';
 import { Section } from '../ui/section.tsx';
+import { Values } from '../ui/values.tsx';
 
 /** Parsing puts the fields of both versions in one order. One space of indentation fits a narrow panel. */
 const textOf = (workflow: unknown): string => `${JSON.stringify(Workflow.parse(workflow), null, 1)}\n`;
+
+/** The steps of one version that the other lacks. */
+function stepsOnlyIn(version: Workflow, other: Workflow): string {
+  const sentences = ({ nodes }: Workflow): string[] =>
+    nodes.flatMap(({ type, config }) =>
+      type === 'TOOL' ? sentenceOf({ tool: config.toolName, args: config.parameters }) : [],
+    );
+  const others = new Set(sentences(other));
+  return sentences(version)
+    .filter((sentence) => !others.has(sentence))
+    .join('. ');
+}
 
 /** A version in which the model mended a step, with all that differs from the saved one. */
 export function Proposal({
@@ -23,6 +37,10 @@ export function Proposal({
   if (!proposal) return null;
   const { hunks } = structuredPatch('', '', textOf(workflow), textOf(proposal), '', '', { context: 4 });
   const lines = hunks.flatMap((hunk, position) => (position > 0 ? [' …', ...hunk.lines] : hunk.lines));
+  const change = [
+    { label: t('fixBefore'), value: stepsOnlyIn(workflow, proposal) },
+    { label: t('fixAfter'), value: stepsOnlyIn(proposal, workflow) },
+  ];
   const dismiss = (
     <Button
       className="button"
@@ -36,6 +54,7 @@ export function Proposal({
   return (
     <Section title={t('fixReady')}>
       <small>{t('fixWhy')}</small>
+      <Values values={change.filter(({ value }) => value)} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
       <pre className="diff" tabIndex={0}>
         {lines.map((line, position) => {

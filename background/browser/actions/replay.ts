@@ -11,6 +11,7 @@ import { elementArgs, type Handle, search, searchUntilFound } from '../targets.t
 import { takeScreenshot } from './screenshot.ts';
 
 const CHECK_MS = 20_000;
+const SIGN_IN_PATH = /\/(?:log|sign)[-_]?(?:in|on)(?:[/.]|$)/i;
 
 /** `present` is an element whose value was not asked about, or cannot be compared. */
 export interface Finding {
@@ -21,12 +22,16 @@ export interface Finding {
 
 const seesSignIn = defineBrowserTool({
   name: 'check_sign_in',
-  description: 'Tells whether the page asks for a password.',
+  description: 'Tells whether the page wants the user to sign in.',
   schema: z.strictObject({}),
   effect: 'read',
   async handler(_, page) {
-    const data = await new SnapshotManager(page).read((top) => top.call('asksForPassword'));
-    return { text: data ? 'The page asks for a password.' : 'The page does not ask for a password.', data };
+    const { url = '' } = await chrome.tabs.get(page.tab.id);
+    // Many sites ask for the password only on a second page.
+    const data =
+      SIGN_IN_PATH.test(URL.parse(url)?.pathname ?? '') ||
+      (await new SnapshotManager(page).read((top) => top.call('asksForPassword')));
+    return { text: data ? 'The page wants a sign-in.' : 'The page wants no sign-in.', data };
   },
 });
 

@@ -4,6 +4,7 @@ import type { Step } from '../../../shared/entries.ts';
 import { ToolExecutionError } from '../../../shared/errors.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import { readEntries } from '../../storage/journal.ts';
+import { wasWritten } from '../../tools/results.ts';
 import type { CallOptions } from '../../tools/tool.ts';
 import { callOnce } from '../../workflow/call-once.ts';
 import type { Execution, ExecutionOptions, Failure } from '../../workflow/execution.ts';
@@ -78,8 +79,11 @@ The step: ${tool} ${JSON.stringify(args)}`;
   const agentSeq = pending.entries.at(-1)?.seq;
   const steps = stepsOf(await readEntries(thread.conversationId, agentSeq), agentSeq);
   const moves = steps.flatMap((step) => moveOf(step, new Inputs('', 0)) ?? []);
-  const acts = moves.filter(({ step }) => step.effect !== 'read' || step.navigated);
-  if (acts.length === 0) throw error;
+  const acts = moves.filter(({ step }) => step.effect !== 'read');
+  const hasPressed = steps.some((step) => step.commit || wasWritten(step));
+  // What stands in for a commit is one, whatever it looked like.
+  thread.committed ||= Boolean(node.config.commit) && hasPressed;
+  if (acts.length === 0 || (node.config.commit && maySend({ tool, args }) && !hasPressed)) throw error;
   // The guard sees only what looks like a commit beforehand.
   if (!mayCommit && steps.some((step) => step.commit && maySend(step)))
     throw new ToolExecutionError('The model sent something in place of a step that sends nothing. Look at the site.');

@@ -7,6 +7,7 @@ import { type Inputs, standalone } from './values.ts';
 const GOOD_NEWS =
   /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
 const LONGEST_CHECK = 80;
+const LONGEST_ANSWER = 3;
 
 /**
  * What the page should show after the step. It must hold for other inputs too, so it is a value that was just
@@ -24,7 +25,9 @@ export function checkFor(
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
   const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
-  const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? echo : undefined);
+  // A short answer is the site's word for success, whatever it says. Its later words may be this record's own.
+  const answer = phrases.length <= LONGEST_ANSWER ? usable[0]?.split(' ', 2).join(' ') : undefined;
+  const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? (echo ?? answer) : undefined);
 
   const [from, to] = [step.trace?.from, step.trace?.to].map((address) => URL.parse(address ?? '')?.pathname);
   // A part of the path that holds a number or an input names one record.

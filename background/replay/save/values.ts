@@ -121,8 +121,10 @@ export class Inputs {
       anyCase ? 'giu' : 'gu',
     );
     return text.replace(anyValue, (found, ...groups) => {
-      const value = this.#references.has(found) ? found : values[groups.findIndex(Boolean)];
-      return this.#references.get(value ?? '') ?? found;
+      const value = values[groups.findIndex(Boolean)] ?? '';
+      // Where the value also stands as it was typed, this is some other word.
+      const isMeant = value === found || !standalone(value).test(text);
+      return this.#references.get(found) ?? (isMeant ? this.#references.get(value) : undefined) ?? found;
     });
   }
 }
