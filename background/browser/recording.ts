@@ -97,7 +97,7 @@ export class Recording {
       chrome.webRequest.onBeforeRequest,
       ({ tabId, method, timeStamp }: { tabId: number; method: string; timeStamp: number }): undefined => {
         if (!isOwn(tabId) || ['GET', 'HEAD', 'OPTIONS'].includes(method)) return;
-        const isCaused = this.#last?.effect === 'write' && Date.now() - this.#last.at < CAUSE_MS;
+        const isCaused = this.#last?.effect === 'write' && timeStamp - this.#last.at < CAUSE_MS;
         this.#request = { at: timeStamp, blamed: isCaused && !this.#last?.commit ? this.#last : undefined };
         if (isCaused) this.#amend({ commit: true });
       },

@@ -294,15 +294,8 @@ test('a column names the files to upload, a missing one is reported first, and a
   await expect(page.getByRole('article', { name: 'Row 2' }).getByRole('img', { name: 'Screenshot' })).toBeVisible();
   expect([uploads, model.requests]).toEqual([['Face of al', 'Face of bo'], []]);
   await screens.expectAccessible('batch-failed-row');
-  await page.evaluate(
-    () =>
-      new Promise((done) => {
-        const opening = indexedDB.open('errand-folder');
-        opening.onsuccess = () => {
-          opening.result.transaction('handle', 'readwrite').objectStore('handle').clear().onsuccess = () => done(true);
-        };
-      }),
-  );
+  await button('Remove Photos').click();
+  await expect(button('Remove Photos')).toBeHidden();
 });
 
 test('10,000 dropped rows are all within reach, and only those in view are drawn', async ({

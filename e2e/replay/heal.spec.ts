@@ -84,7 +84,7 @@ const RENAMED = `<label>Full name <input name="name"></label><label>Email <input
 test('a field is healed only if the agent enters the very value', async ({ flows, model, site }) => {
   const crm = serveCrm(site);
   crm.form = RENAMED;
-  crm.workflow.nodes[2].config.timeoutMs = 2000;
+  crm.workflow.nodes[2].config.timeoutMs = 500;
   const id = await flows.save(crm.workflow);
   model.script = [fill('Full name', 'Eve'), 'Done.', call('press_key', { key: 'Tab' }), 'Done.'];
   expect((await flows.run(id, { name: 'Ada' })).text).toContain('it entered "Eve"');
@@ -96,6 +96,7 @@ test('a field is healed only if the agent enters the very value', async ({ flows
 test('an agent that heals a field cannot go on to send the form', async ({ agent, flows, model, site }) => {
   const crm = serveCrm(site);
   crm.form = RENAMED;
+  crm.workflow.nodes[2].config.timeoutMs = 500;
   crm.onSubmit = () => `<form method="post" action="/contacts">${RENAMED}</form>`;
   agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : 'once');
   const send = call('click', { target: { name: 'Add' } });
@@ -152,7 +153,6 @@ test('a sign-in that asks for the address first is handed over, and not healed',
   const crm = serveCrm(site);
   site.serve('<input aria-label="Your address"><button>Next</button>', '/sign-in');
   crm.isSignedIn = false;
-  crm.workflow.nodes[2].config.timeoutMs = 2000;
   agent.answer = ({ kind }) => {
     crm.isSignedIn = kind === 'handover';
     return crm.isSignedIn ? 'done' : 'allow';

@@ -4,13 +4,12 @@ import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-compone
 import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
 import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/granted-folder.ts';
 import { t } from '../i18n.ts';
+import { pickFolder } from '../state/folder.ts';
 import { report } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Chip } from './chips.tsx';
 import type { Draft } from './draft.ts';
 import './files.css';
-
-declare function showDirectoryPicker(): Promise<FolderHandle>;
 
 /** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
 export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
@@ -51,10 +50,7 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
   });
 
   const grant = (handle?: FolderHandle): Promise<void> => grantFolder(handle).then(() => setFolder(handle));
-  const pick = (): Promise<void> =>
-    showDirectoryPicker()
-      .then(grant)
-      .catch((error: Error) => (error.name === 'AbortError' ? undefined : report(error)));
+  const pick = (): Promise<void> => pickFolder(setFolder);
 
   const chips = (folder || files.length > 0) && (
     <ul className="files" aria-label={t('files')}>

@@ -56,3 +56,7 @@ test.each([
   'Enter the first row of the sheet',
   'lamp',
 ])('"%s" is offered nothing', (request) => expect(recognise(request, SAVED)).toBeUndefined());
+
+test('a request of words that repeat is answered', () => {
+  expect(recognise('0 '.repeat(500), [learnt('zeros', `${'0 '.repeat(40)}go`, {})])).toBeUndefined();
+});

@@ -57,7 +57,9 @@ function placeAnywhere(request: string, clauses: Clause[]): Placed[] | undefined
     const telling = words.filter((word) => !isIn(FILLER, word));
     if (telling.length === 0 && !clause.input) continue;
     const wanted = (telling.length > 0 ? telling : words).map((word) => standalone(word).source);
-    const [find, another] = request.matchAll(new RegExp(wanted.join('(.{0,30}?)'), 'giu'));
+    // Each word is taken where it next stands, and no other place is tried, so that words which repeat cost no time.
+    const pattern = wanted.map((word, index) => (index === 0 ? word : `(?=(.{0,30}?)${word})\\${index}(?:${word})`));
+    const [find, another] = request.matchAll(new RegExp(pattern.join(''), 'giu'));
     if (!find || another || wanted.length === 0) return undefined;
     placed.push({ ...clause, from: find.index, to: find.index + find[0].length, between: find.slice(1).join(' ') });
   }
