@@ -37,7 +37,7 @@ async function open(transport: Transport, timeout: number): Promise<Client> {
   }
 }
 
-export async function connectTo(
+async function connectTo(
   { url, type, headers, oauth }: McpServer,
   { timeoutMs, mayShowSignIn, start }: Connecting,
 ): Promise<Client> {
@@ -73,15 +73,17 @@ export async function connectTo(
 }
 
 /** The server answered, with an error. */
-export function isRefusal(error: unknown): boolean {
+function isRefusal(error: unknown): boolean {
   return error instanceof ProtocolError;
 }
 
 /** A server that has forgotten the session, or the sign-in, turns a call away without running it. */
-export function wasTurnedAway(error: unknown): boolean {
+function wasTurnedAway(error: unknown): boolean {
   return error instanceof UnauthorizedError || [400, 401, 404].includes(statusOf(error));
 }
 
 function statusOf(error: unknown): number {
   return Number(Object(error).status ?? Object(error).data?.status);
 }
+
+export const connector = { connectTo, isRefusal, wasTurnedAway };

@@ -7,11 +7,12 @@ import { hashOf } from '../../storage/workflows.ts';
 import { concealCredentials, mapStrings, valuesOf } from '../endpoint.ts';
 import { declaredBy } from '../json-schema.ts';
 import type { CallContext, Tool, ToolOutput } from '../tool.ts';
+import type { connector } from './connect.ts';
 import { type Listed, storedMcpGrants, storedMcpListings } from './grants.ts';
 import type { SessionPool } from './session-pool.ts';
 
 /** A service worker has no `import()`. The bundler runs a required module at its first use, which spares each start. */
-const sdk = (): typeof import('./connect.ts') => require('./connect.ts');
+const sdk = (): typeof connector => (require('./connect.ts') as typeof import('./connect.ts')).connector;
 
 const CALL_TIMEOUT_MS = 60_000;
 
