@@ -1,6 +1,6 @@
 import { abortable } from '../../shared/abort.ts';
 import { hasActed, type Outcome, type UserMessage } from '../../shared/entries.ts';
-import { NotFoundError } from '../../shared/errors.ts';
+import { NotFoundError, ValidationError } from '../../shared/errors.ts';
 import { type SentFile, unpack } from '../../shared/files.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
 import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
@@ -46,6 +46,7 @@ function grantsAfter(last: RunRecord | undefined, named: string[]): Partial<Gran
 /** Starts chat runs, steers and continues them, and takes up those that a dead worker left. */
 export class ChatService {
   readonly #steerings = new WeakMap<Run, Steering>();
+  readonly #takenOver = new WeakSet<Run>();
 
   constructor(
     private readonly runs: RunRegistry,
@@ -95,9 +96,12 @@ export class ChatService {
 
   /** The task waits after the step that it is on, and looks at nothing until the user hands back. */
   takeOver(run: Run): void {
+    if (this.#takenOver.has(run)) return;
+    this.#takenOver.add(run);
     this.#steerings.get(run)?.interrupt(async ({ entries }) => {
       const question = chrome.i18n.getMessage('takenOver');
       const step = await this.tools.execute('ask_user', { question, kind: 'handover' }, { run });
+      this.#takenOver.delete(run);
       entries.push(step);
       if (step.status !== 'done') run.stop();
     });
@@ -110,9 +114,12 @@ export class ChatService {
       const { chat } = record;
       const canGoOn = await this.runs.isOfThisBrowser(record);
       const run = await this.runs.takeUp(record);
-      if (chat && canGoOn) this.#perform(run, async () => chat);
-      else
+      if (chat && canGoOn) {
+        this.#perform(run, async () => chat);
+        if (record.isHandedOver) this.takeOver(run);
+      } else {
         await run.perform(async () => ({ status: 'unfinished', text: 'Errand was restarted before this was done.' }));
+      }
     }
   }
 
@@ -159,6 +166,10 @@ export class ChatService {
   }
 
   async #steer(run: Run, steering: Steering, said: Said, named: string[]): Promise<Run> {
+    const { questions = [] } = this.runs.live.find(({ runId }) => runId === run.id) ?? {};
+    // It may be the secret itself, typed into the wrong box.
+    if (questions.some(({ question }) => question.kind === 'secret'))
+      throw new ValidationError(chrome.i18n.getMessage('answerSecretFirst'));
     const writing = steering.inTurn(async () => {
       run.grants.sites = [...new Set([...run.grants.sites, ...named])];
       await run.save();
@@ -169,7 +180,7 @@ export class ChatService {
       await readMentioned(said.tabs ?? [], this.tools.scopeOf(run), this.runs, transcript);
     });
     // A card that waits was asked for the old plan.
-    for (const { questionId, question } of this.runs.live.find(({ runId }) => runId === run.id)?.questions ?? []) {
+    for (const { questionId, question } of questions) {
       if (question.kind !== 'handover' && question.kind !== 'unknown') run.answer(questionId, { choice: 'deny' });
     }
     await writing;

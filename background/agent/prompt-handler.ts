@@ -46,7 +46,7 @@ export class PromptHandler {
 
   /** Every reply counts against `maxLoops`, the useless ones too. */
   async handle(maxLoops: number): Promise<Outcome> {
-    await this.#builder.lookAtPage();
+    if (!this.scope.run.record.isHandedOver) await this.#builder.lookAtPage();
     let loopCount = this.transcript.entries.filter(
       ({ type, runId }) => type === 'assistant' && runId === this.scope.run.id,
     ).length;

@@ -106,6 +106,7 @@ export class Run {
     signal.throwIfAborted();
     const questionId = crypto.randomUUID();
     const answered = new Promise<Answer>((settle) => this.#questions.set(questionId, { question, settle }));
+    if (question.kind === 'handover') await this.#saveHandover();
     this.emit({ type: 'question', questionId, question });
     try {
       const answer = await abortable(answered, signal);
@@ -114,7 +115,13 @@ export class Run {
     } finally {
       this.#questions.delete(questionId);
       this.emit({ type: 'answered', questionId });
+      if (question.kind === 'handover') await this.#saveHandover();
     }
+  }
+
+  #saveHandover(): Promise<void> {
+    this.record.isHandedOver = this.isHandedOver;
+    return this.save();
   }
 
   /** The user is at the page, and what they enter there is not the run's to see. */

@@ -49,6 +49,8 @@ export interface RunRecord {
   uids?: UidLedger;
   /** Set for a chat that belongs to the panel, which is the kind that outlives the worker. */
   chat?: ChatOptions;
+  /** The user has the page, which a restarted worker must not look at either. */
+  isHandedOver?: boolean;
   /** Set for a workflow's run. One that a client started waits for a client to resume it. */
   thread?: { id: string; approved: boolean; unattended: boolean; ofClient: boolean };
   /** The name of the program that started the run. */

@@ -1,5 +1,6 @@
 import { call, chunk, sse } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
+import { killWorker } from '../support/worker.ts';
 
 const SHOP = '<form method="post" action="/order"><input aria-label="Item" name="item"><button>Order</button></form>';
 const order = call('click', { target: { name: 'Order' } });
@@ -188,4 +189,34 @@ test('a task out of view tells when it needs the user and when it ends, and one 
   await expect.poll(() => isShown(conversationId)).toBe(true);
   await agent.api.readConversation({ conversationId });
   await expect.poll(() => isShown(conversationId)).toBe(false);
+});
+
+test('a secret that is typed into the message box instead of its card is not sent', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  await agent.open(site.serve('Sign in'));
+  model.script = [call('ask_user', { question: 'Your password?', kind: 'secret' })];
+  await panel.ask('Sign in');
+  await expect(panel.page.locator('.card')).toBeVisible();
+  await say(panel, 'tulip-river');
+  await expect(panel.page.getByRole('alert')).toContainText('Answer the card first');
+  expect(JSON.stringify([model.requests, agent.events])).not.toContain('tulip-river');
+});
+
+test('a handover outlasts the worker', async ({ panel, model, agent, site, extensionPage }) => {
+  const page = await agent.open(site.serve('Sign in'));
+  model.script = [call('ask_user', { question: 'Please sign in', kind: 'handover' }), 'You are in.'];
+  await panel.ask('Look at my orders');
+  await expect(panel.page.locator('.card')).toContainText('Please sign in');
+  await page.goto(site.serve('Private step', '/private'));
+  await killWorker(extensionPage);
+  await expect(panel.page.locator('.card')).toContainText('You have taken over');
+  await page.goto(site.serve('Welcome', '/home'));
+  await panel.button("I'm done").click();
+  await expect(panel.transcript).toContainText('You are in.');
+  expect(model.requests[1].seen).toContain('Welcome');
+  expect(model.requests[1].seen).not.toContain('Private step');
 });
