@@ -39,6 +39,19 @@ function evaluate(node: AnyNode, source: string): number {
   );
 }
 
+function parseArithmetic(source: string): AnyNode {
+  try {
+    // As a module, so that 010 is refused and not read as eight.
+    return parseExpressionAt(source, 0, { ecmaVersion: 2024, sourceType: 'module', preserveParens: true });
+  } catch (error) {
+    // Mathematics reads -2^2 as -4 and spreadsheets as 4. It is the only power that the parser refuses after a value.
+    const { pos } = Object(error);
+    if (source.startsWith('**', pos) && /[\d.)]/.test(source.slice(0, pos).trimEnd().slice(-1)))
+      throw new Error('a sign before a power can be read in two ways; add brackets, as in -(2^2) or (-2)^2');
+    throw error;
+  }
+}
+
 export const calculate = defineFunction({
   name: 'calculate',
   description: `Do arithmetic: + - * / % ^, brackets, and ${[...FUNCTIONS.keys()].join(', ')}(x, digits).`,
@@ -46,8 +59,7 @@ export const calculate = defineFunction({
   run({ expression }) {
     const source = expression.trim().replaceAll('^', '**');
     try {
-      // As a module, so that 010 is refused and not read as eight.
-      const tree = parseExpressionAt(source, 0, { ecmaVersion: 2024, sourceType: 'module', preserveParens: true });
+      const tree = parseArithmetic(source);
       if (tree.end < source.length) throw new Error(`"${source.slice(tree.end)}" is left over`);
       const result = evaluate(tree, source);
       if (!Number.isFinite(result)) throw new Error('the result is not a number');

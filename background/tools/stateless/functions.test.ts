@@ -36,10 +36,15 @@ test.each([
   ['(1 + 2) * 2^3', 24],
   ['round(1.005, 2)', 1.01],
   ['-7 / 2', -3.5],
+  ['-(2^2) + (-3)^2 - 2^-1', 4.5],
 ])('%s is %s', (expression, result) => expect(calculate.run({ expression })).toBe(result));
 
 test.each(['1,299 + 1', '010 + 1', '1 / 0', '5 apples', 'constructor(1)'])('%s is refused', (expression) =>
   expect(() => calculate.run({ expression })).toThrow('Cannot work out'),
+);
+
+test.each(['-2^2', '3 * -(1 + 1) ^ 2'])('%s is refused with both of its readings', (expression) =>
+  expect(() => calculate.run({ expression })).toThrow('-(2^2) or (-2)^2'),
 );
 
 test('a month after 31 January is the end of February', () => {
