@@ -5,7 +5,17 @@
 export const PRELUDE = `(function (callHost, log, configJson) {
   const { parse, stringify } = JSON;
   const { tools, apis } = parse(configJson);
-  const call = async (name, args) => parse(await callHost(name, stringify(args ?? {})));
+  const advice = { Map: 'Use Object.fromEntries(map).', Set: 'Use [...set].', Promise: 'Await it.', Number: 'Check the arithmetic, or use null.' };
+  // JSON would turn each of these into {} or null without a word.
+  const toJson = (whole, place) => stringify(whole, function (key, value) {
+    if (typeof value === 'number' ? isFinite(value) : typeof value !== 'object') return value;
+    const kind = Object.prototype.toString.call(value ?? this[key]).slice(8, -1);
+    if (kind === 'Object' || kind === 'Array' || kind === 'Null') return value;
+    const what = kind === 'Number' ? value : kind === 'Date' ? 'an invalid Date' : 'a value of type ' + kind;
+    const where = (key ? 'at "' + key + '" in ' : 'as ') + place;
+    throw new TypeError('JSON cannot hold ' + what + ', found ' + where + '. ' + (advice[kind] ?? 'Use text, numbers, arrays and plain objects.'));
+  });
+  const call = async (name, args) => parse(await callHost(name, toJson(args ?? {}, 'the arguments of ' + name)));
 
   globalThis.tools = Object.freeze(Object.fromEntries(tools.map((name) => [name, (args) => call('tools.' + name, args)])));
   globalThis.fetch = async (url, init) => {
@@ -19,6 +29,6 @@ export const PRELUDE = `(function (callHost, log, configJson) {
 
   return async (run, inputJson) => {
     if (typeof run !== 'function') throw new TypeError('The code must define function run(input).');
-    return stringify(await run(parse(inputJson))) ?? 'null';
+    return toJson(await run(parse(inputJson)), 'the result') ?? 'null';
   };
 })`;

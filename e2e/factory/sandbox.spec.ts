@@ -43,6 +43,19 @@ test('while one tool spins, the panel and other runs are served, and Stop ends i
   expect(await spinning).toMatchObject({ error: 'AbortError' });
 });
 
+test('a value that JSON would lose is an error that names it', async ({ client }) => {
+  const values = `{ map: new Map([[1, 2]]), set: { ids: new Set([1]) }, nan: [0 / 0], late: { page: (async () => 1)() },
+    date: { due: new Date('soon') }, fine: { at: new Date(0), none: null } }`;
+  await client.call('create_tool', onCue('lossy', `return (${values})[input.now]`));
+  const textOf = async (now) => (await client.attempt('lossy', { now })).text;
+  expect(await textOf('map')).toContain('type Map, found as the result. Use Object.fromEntries(map).');
+  expect(await textOf('set')).toContain('type Set, found at "ids" in the result');
+  expect(await textOf('nan')).toContain('cannot hold NaN, found at "0"');
+  expect(await textOf('late')).toContain('Await it.');
+  expect(await textOf('date')).toContain('an invalid Date, found at "due"');
+  expect(await textOf('fine')).toBe('{"at":"1970-01-01T00:00:00.000Z","none":null}');
+});
+
 test('each call has a fresh context, and its logs are capped', async ({ client }) => {
   const body =
     "globalThis.n = (globalThis.n ?? 0) + 1; for (let i = 0; i < 1e4; i++) console.log('line', { i }); return n";
