@@ -1,3 +1,13 @@
+function decoderFor({ headers }: Response): TextDecoderStream {
+  const charset = /;\s*charset="?([\w:.-]+)/i.exec(headers.get('content-type') ?? '')?.[1];
+  try {
+    return new TextDecoderStream(charset);
+  } catch {
+    // Servers also declare names that are no charset, such as "binary".
+    return new TextDecoderStream('utf-8', { fatal: true });
+  }
+}
+
 /** Stops reading at the limit, so that an endless body cannot fill the worker. */
 export function readBody(response: Response, maxBytes: number): Promise<string> {
   let bytes = 0;
@@ -8,6 +18,6 @@ export function readBody(response: Response, maxBytes: number): Promise<string> 
       stream.enqueue(chunk);
     },
   });
-  const limited = (response.body ?? new Blob().stream()).pipeThrough(limiter).pipeThrough(new TextDecoderStream());
+  const limited = (response.body ?? new Blob().stream()).pipeThrough(limiter).pipeThrough(decoderFor(response));
   return Array.fromAsync(limited).then((pieces) => pieces.join(''));
 }

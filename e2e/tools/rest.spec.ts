@@ -51,6 +51,19 @@ test('a long id keeps its digits, and a form is sent as a form', async ({ addToo
   expect((await client.attempt('note', { text: 'a&b', tag: [1, 2] })).data.body).toBe('text=a%26b&tag=1&tag=2');
 });
 
+test('a reply is read in the charset that it declares', async ({ addTools, openClient, site }) => {
+  const replies = { GBK: [0xd6, 0xd0, 0xce, 0xc4], '"iso-8859-1"': [0x63, 0x61, 0x66, 0xe9], binary: [0xc3, 0xa9] };
+  site.serve(({ url }, response) => {
+    const charset = new URL(url, site.url()).searchParams.get('charset');
+    response.writeHead(200, { 'content-type': `text/plain; charset=${charset}` }).end(Buffer.from(replies[charset]));
+  }, '/word');
+  await addTools({ rest: [{ name: 'word', url: site.url('/word') }] });
+  const client = await openClient({ sites: [] });
+  const words = [];
+  for (const charset of Object.keys(replies)) words.push(await client.call('word', { charset }));
+  expect(words).toEqual(['中文', 'café', 'é']);
+});
+
 test('secrets in headers reach their own site only, and no result shows them', async ({
   addTools,
   agent,
