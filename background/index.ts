@@ -3,6 +3,7 @@ import { CLIENT_PORT } from '../shared/client-api.ts';
 import { PANEL_PORT } from '../shared/panel-api.ts';
 import { modelAsker } from './agent/ask-model.ts';
 import { ChatService } from './agent/chat-service.ts';
+import { converser } from './agent/converse.ts';
 import { loadToolsTool } from './agent/load-tools.ts';
 import { recallTool } from './agent/recall.ts';
 import { keepBadge } from './bridge/badge.ts';
@@ -41,12 +42,13 @@ const runs = new RunRegistry(history);
 const tools = new ToolService();
 const sessions = new SessionManager();
 const model = modelAsker(sessions);
-const chat = new ChatService(runs, history, sessions, tools);
+const converse = converser(runs, history, sessions, tools);
+const chat = new ChatService(runs, tools, converse);
 const kinds = new ToolKinds(tools);
 const browser = new BrowserControlManager(runs, kinds.instances, model);
 const usesPage = (name: string): boolean => browser.tools.some((tool) => tool.name === name);
 const workflows = new WorkflowService(
-  { tools, runs, chat, model, usesPage, looks: browser.replayLooks },
+  { tools, runs, converse, model, usesPage, looks: browser.replayLooks },
   new WorkflowLibrary(),
 );
 const factory = new ToolFactory(tools, new ToolRegistry(tools, runs), model);
@@ -55,7 +57,7 @@ const batches = new BatchService(workflows);
 workflows.heal = healer(workflows.library);
 const pairings = new Pairings(runs);
 const viewers: Viewers = new Set();
-const services = { runs, tools, history, sessions, chat, workflows, factory, kinds, batches };
+const services = { runs, tools, history, sessions, chat, converse, workflows, factory, kinds, batches };
 const host = new NativeHost((channel, attached, isHost) =>
   serveClient(channel, { ...services, isHost, pairings: attached ? pairings : undefined }),
 );

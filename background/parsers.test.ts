@@ -5,7 +5,7 @@ import { baseUrlOf } from '../shared/models.ts';
 import { readCells } from '../shared/sheets/read.ts';
 import { sitesIn } from '../shared/sites.ts';
 import { typedSecretsIn } from '../shared/typed-secrets.ts';
-import { findCalls } from './agent/call-blocks.ts';
+import { parseToolCommand } from './agent/call-blocks.ts';
 import { splitReasoning } from './agent/reasoning.ts';
 import { parseChord } from './browser/keys.ts';
 import { schemaOfType } from './factory/output-type.ts';
@@ -26,7 +26,7 @@ const saved = [
 
 test.each(
   Object.entries({
-    'call blocks': (given) => findCalls(given, new Set(['click'])),
+    'call blocks': (given) => parseToolCommand(given, new Set(['click'])),
     'think tags': splitReasoning,
     sites: sitesIn,
     'typed secrets': typedSecretsIn,

@@ -119,7 +119,7 @@ export interface Compaction {
 }
 
 /** One executed node of a workflow. The steps of its tool calls come before it. */
-export interface NodeRecord {
+export interface ExecutionHistory {
   type: 'node';
   threadId: string;
   nodeId: string;
@@ -148,7 +148,7 @@ export interface Ending extends Outcome {
   ms: number;
 }
 
-export type EntryBody = UserMessage | AssistantMessage | Step | Note | Compaction | NodeRecord | Ending;
+export type EntryBody = UserMessage | AssistantMessage | Step | Note | Compaction | ExecutionHistory | Ending;
 
 export type Entry<Body extends EntryBody = EntryBody> = Body & {
   conversationId: string;

@@ -45,18 +45,28 @@ export interface ThreadResult
   nodeResults: Record<string, unknown>;
 }
 
-export interface ThreadEvent {
-  type:
-    | `THREAD_${'STARTED' | 'COMPLETED' | 'FAILED' | 'PAUSED' | 'RESUMED' | 'CANCELLED'}`
-    | `NODE_${'STARTED' | 'COMPLETED' | 'FAILED'}`
-    | 'ERROR';
-  timestamp: number;
-  workflowId: string;
-  threadId: string;
-  nodeId: string;
-  nodeType?: string;
-  error?: string;
-}
+type ThreadStartedEvent = { type: 'THREAD_STARTED' };
+type ThreadResumedEvent = { type: 'THREAD_RESUMED' };
+/** With an error if it waits for a person. */
+type ThreadPausedEvent = { type: 'THREAD_PAUSED'; error?: string };
+type ThreadEndedEvent = { type: `THREAD_${'COMPLETED' | 'FAILED' | 'CANCELLED'}`; error?: string };
+type NodeStartedEvent = { type: 'NODE_STARTED'; nodeType: string };
+type NodeCompletedEvent = { type: 'NODE_COMPLETED'; nodeType: string };
+type NodeFailedEvent = { type: 'NODE_FAILED'; nodeType: string; error: string };
+/** A route, a fork or a join failed, and there is no way on. */
+type ThreadErrorEvent = { type: 'ERROR'; error: string };
+
+export type ThreadEventBody =
+  | ThreadStartedEvent
+  | ThreadResumedEvent
+  | ThreadPausedEvent
+  | ThreadEndedEvent
+  | NodeStartedEvent
+  | NodeCompletedEvent
+  | NodeFailedEvent
+  | ThreadErrorEvent;
+
+export type ThreadEvent = ThreadEventBody & { timestamp: number; workflowId: string; threadId: string; nodeId: string };
 
 export function isOver({ status }: Thread): boolean {
   return !['CREATED', 'RUNNING', 'PAUSED'].includes(status);

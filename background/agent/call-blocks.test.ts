@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findCalls, writeCall } from './call-blocks.ts';
+import { parseToolCommand, writeCall } from './call-blocks.ts';
 import { splitReasoning } from './reasoning.ts';
 
 const TOOLS = new Set(['click', 'fill']);
@@ -17,12 +17,12 @@ test.each([
   ['a list', fenced(JSON.stringify([CLICK]))],
   ['the keys in another order', fenced('{"args": {"uid": "1"}, "tool": "click"}')],
 ])('a call with %s is read', (_, reply) => {
-  expect(findCalls(reply, TOOLS).calls).toEqual([CLICK]);
+  expect(parseToolCommand(reply, TOOLS).calls).toEqual([CLICK]);
 });
 
 test('a call is read although its arguments have a name of their own first', () => {
   const call = { args: { target: { name: 'Save' } }, tool: 'click' };
-  expect(findCalls(fenced(JSON.stringify(call)), TOOLS).calls).toEqual([call]);
+  expect(parseToolCommand(fenced(JSON.stringify(call)), TOOLS).calls).toEqual([call]);
 });
 
 test.each([
@@ -31,7 +31,7 @@ test.each([
   ['arguments beside the name', '{"tool": "click", "uid": "1"}', 'uid must be inside "args"'],
   ['arguments in a list', '{"tool": "click", "args": ["1"]}', 'one JSON object'],
 ])('a call with %s is refused, and so are those beside it', (_, json, cause) => {
-  const { calls, problem } = findCalls(`${writeCall(CLICK)}\n${fenced(json)}`, TOOLS);
+  const { calls, problem } = parseToolCommand(`${writeCall(CLICK)}\n${fenced(json)}`, TOOLS);
   expect([calls, problem]).toEqual([[], expect.stringContaining(cause)]);
 });
 
@@ -40,7 +40,7 @@ test.each([
   fenced('{"name": "Ada", "arguments": 2}'),
   `> ${JSON.stringify(CLICK)}`,
 ])('other JSON stays part of the answer: %s', (reply) =>
-  expect(findCalls(reply, TOOLS)).toMatchObject({ prose: reply, calls: [], problem: undefined }),
+  expect(parseToolCommand(reply, TOOLS)).toMatchObject({ prose: reply, calls: [], problem: undefined }),
 );
 
 test('any text survives as an argument, fences and tags included', () => {
@@ -60,7 +60,7 @@ test('any text survives as an argument, fences and tags included', () => {
   const property = fc.property(text, (value) => {
     const calls = [{ tool: 'fill', args: { value } }, CLICK];
     const reply = splitReasoning(`Typing.\n${calls.map(writeCall).join('\n')}`).text;
-    expect(findCalls(reply, TOOLS)).toMatchObject({ prose: 'Typing.', calls });
+    expect(parseToolCommand(reply, TOOLS)).toMatchObject({ prose: 'Typing.', calls });
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -68,5 +68,5 @@ test('any text survives as an argument, fences and tags included', () => {
 test('no part of a call is ever read as a call', () => {
   const whole = writeCall({ tool: 'fill', args: { uid: '1', value: 'a "b" }} c' } });
   for (let end = 0; end <= whole.lastIndexOf('}'); end++)
-    expect(findCalls(whole.slice(0, end), TOOLS).calls).toEqual([]);
+    expect(parseToolCommand(whole.slice(0, end), TOOLS).calls).toEqual([]);
 });

@@ -119,7 +119,7 @@ function findBlocks(text: string, toolNames: ReadonlySet<string>): Block[] {
 }
 
 /** Only the blocks that end a reply are calls. */
-export function findCalls(reply: string, toolNames: ReadonlySet<string>): CallsInText {
+export function parseToolCommand(reply: string, toolNames: ReadonlySet<string>): CallsInText {
   const all = findBlocks(reply, toolNames);
   const gapAfter = (index: number): string => reply.slice(all[index]?.end, all[index + 1]?.start);
   const invented = all.findIndex((_, index) => INVENTED_RESULT.test(gapAfter(index)));

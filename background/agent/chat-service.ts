@@ -1,31 +1,18 @@
-import { abortable } from '../../shared/abort.ts';
-import { hasActed, type Outcome, type UserMessage } from '../../shared/entries.ts';
-import { NotFoundError, ValidationError } from '../../shared/errors.ts';
+import { NotFoundError } from '../../shared/errors.ts';
 import { type SentFile, unpack } from '../../shared/files.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
 import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
-import type { SessionManager } from '../models/session-manager.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import type { HistoryManager } from '../storage/history-manager.ts';
-import { eraseEntries, readEntries } from '../storage/journal.ts';
 import { type ChatOptions, type Grants, lastRunOf, type RunRecord, unendedRuns } from '../storage/run-records.ts';
-import { storedSettings } from '../storage/settings.ts';
 import { typedSecretsOf } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
-import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
-import { settleInterruptedSteps } from './interrupted.ts';
-import { type Mention, mentionedTab, readMentioned } from './mentions.ts';
-import { PromptHandler } from './prompt-handler.ts';
+import type { Converse, Task } from './converse.ts';
+import { type Mention, mentionedTab } from './mentions.ts';
+import { rewind } from './rewind.ts';
+import { steer } from './steer.ts';
 import { Steering } from './steering.ts';
-import { Transcript } from './transcript.ts';
-import { type Said, userMessage } from './user-message.ts';
-
-/** Without `text`, it goes on from where the conversation stands. */
-export interface Task extends ChatOptions, Partial<Said> {
-  maxLoops?: number;
-}
 
 export interface PanelMessage extends ChatOptions {
   conversationId?: string;
@@ -50,9 +37,8 @@ export class ChatService {
 
   constructor(
     private readonly runs: RunRegistry,
-    private readonly history: HistoryManager,
-    private readonly sessions: SessionManager,
     private readonly tools: ToolService,
+    private readonly converse: Converse,
   ) {}
 
   /** The user's own message, which grants the tab that they are on, those that they mention and the sites that they typed. */
@@ -64,7 +50,10 @@ export class ChatService {
 
     const live = conversationId && replaces === undefined ? this.runs.inConversation(conversationId) : undefined;
     const steering = live && this.#steerings.get(live);
-    if (live && steering?.isOpen && !live.signal.aborted) return this.#steer(live, steering, said, named);
+    if (live && steering?.isOpen && !live.signal.aborted) {
+      await steer(this.tools.scopeOf(live), this.runs, steering, said, named);
+      return live;
+    }
     if (steering) await live?.ended;
 
     const after = conversationId ? await lastRunOf(conversationId) : undefined;
@@ -75,7 +64,7 @@ export class ChatService {
     const title = (await Secrets.of()).redact(text);
     const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
     this.#perform(run, async () => {
-      const original = replaces === undefined ? undefined : await this.#rewind(run, replaces, replaces);
+      const original = replaces === undefined ? undefined : await rewind(run, replaces, replaces);
       return { ...chat, ...said, original };
     });
     return run;
@@ -89,7 +78,7 @@ export class ChatService {
     const grants = after.chat ? after.grants : grantsAfter(after, []);
     const run = await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat });
     this.#perform(run, async () => {
-      if (answering !== undefined) await this.#rewind(run, answering, answering + 1);
+      if (answering !== undefined) await rewind(run, answering, answering + 1);
       return chat;
     });
   }
@@ -123,35 +112,6 @@ export class ChatService {
     }
   }
 
-  /** Does a task within a run, and leaves the run going. Inside a step, the model starts with no history. */
-  async converse(scope: Scope, task: Task, steering = new Steering()): Promise<Outcome> {
-    const { run, signal, seq } = scope;
-    const { text, tabs = [] } = task;
-    const stored = seq === undefined ? await this.history.read(run.conversationId) : [];
-    const transcript = new Transcript(
-      scope,
-      stored.filter(({ parent }) => parent === undefined),
-    );
-    const last = transcript.entries.findLast(({ type }) => type !== 'end');
-    if (text !== undefined) {
-      await transcript.append(await userMessage(run, { ...task, text }, task));
-    } else if (last?.type === 'assistant' && last.calls.length === 0) {
-      await transcript.append({ type: 'note', text: 'Go on with the task.' });
-    }
-    if (tabs.length > 0) steering.interrupt(() => readMentioned(tabs, scope, this.runs, transcript));
-    steering.begin();
-    await settleInterruptedSteps(run, transcript);
-    const opening = Promise.all([this.sessions.open(run.modelChoice, run.conversationId), this.tools.ready]);
-    const [session] = await abortable(opening, signal);
-    const { budget } = run;
-    try {
-      const handler = new PromptHandler(scope, transcript, session, this.tools, task, steering);
-      return await handler.handle(task.maxLoops ?? (await storedSettings.get()).maxLoops);
-    } finally {
-      run.budget = budget;
-    }
-  }
-
   #perform(run: Run, prepare: () => Promise<Task>): void {
     const steering = new Steering();
     this.#steerings.set(run, steering);
@@ -163,41 +123,6 @@ export class ChatService {
         await steering.close();
       }
     });
-  }
-
-  async #steer(run: Run, steering: Steering, said: Said, named: string[]): Promise<Run> {
-    const { questions = [] } = this.runs.live.find(({ runId }) => runId === run.id) ?? {};
-    // It may be the secret itself, typed into the wrong box.
-    if (questions.some(({ question }) => question.kind === 'secret'))
-      throw new ValidationError(chrome.i18n.getMessage('answerSecretFirst'));
-    const writing = steering.inTurn(async () => {
-      run.grants.sites = [...new Set([...run.grants.sites, ...named])];
-      await run.save();
-      return run.append(await userMessage(run, said, run.record.chat as ChatOptions));
-    });
-    steering.interrupt(async (transcript) => {
-      transcript.entries.push(await writing);
-      await readMentioned(said.tabs ?? [], this.tools.scopeOf(run), this.runs, transcript);
-    });
-    // A card that waits was asked for the old plan.
-    for (const { questionId, question } of questions) {
-      if (question.kind !== 'handover' && question.kind !== 'unknown') run.answer(questionId, { choice: 'deny' });
-    }
-    await writing;
-    return run;
-  }
-
-  /** Erases from `from` on, unless something was done since: a model that forgot an order would place it again. */
-  async #rewind(run: Run, messageSeq: number, from: number): Promise<UserMessage> {
-    const [message, ...later] = await readEntries(run.conversationId, messageSeq);
-    if (message?.type !== 'user') throw new NotFoundError('That message is no longer in the conversation.');
-    if (hasActed(later)) return message;
-    // The tabs that the message mentioned belong to it.
-    const kept = later.findLast((entry) => entry.type === 'step' && entry.mentionedPage && from > messageSeq);
-    const start = kept ? kept.seq + 1 : from;
-    await eraseEntries(run.conversationId, start);
-    run.emit({ type: 'rewound', from: start });
-    return message;
   }
 
   #requireFree(tabId: number, conversationId?: string): void {

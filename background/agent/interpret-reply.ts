@@ -1,7 +1,7 @@
 import type { AssistantMessage, Entry, ToolCall } from '../../shared/entries.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { proseOf, type Reply } from '../models/read-stream.ts';
-import { CALL_FORM, findCalls, parseArguments } from './call-blocks.ts';
+import { CALL_FORM, parseArguments, parseToolCommand } from './call-blocks.ts';
 import { splitReasoning } from './reasoning.ts';
 
 /** What is stored of a reply to send back to the model that wrote it. */
@@ -51,7 +51,7 @@ export function interpretReply(
   const split = splitReasoning(raw);
   const reasoning = (proseOf(reply.parts, 'reasoning') + split.reasoning).trim().toWellFormed();
   const hasNativeCalls = reply.parts.some((part) => part.type === 'tool-call');
-  const found = toolNames.size > 0 && !hasNativeCalls ? findCalls(split.text, toolNames) : undefined;
+  const found = toolNames.size > 0 && !hasNativeCalls ? parseToolCommand(split.text, toolNames) : undefined;
   const text = (found?.prose ?? split.text.trim()).toWellFormed();
 
   let calls = found?.calls.map((call) => ({ ...call, id: newCallId() })) ?? [];

@@ -78,12 +78,8 @@ export class PromptHandler {
     const toolNames = new Set(this.#builder.offeredTools.map(({ name }) => name));
     const read = interpretReply(reply, toolNames, transcript.entries);
     const { text, reasoning, calls, fields } = read;
-    const saved = await Promise.all(
-      reply.images.map((image) => run.attach(`image.${image.type.split('/')[1]}`, image)),
-    );
-    const files = saved.filter((file) => file !== undefined);
     const providerFields = { model: this.session.key, fields };
-    await transcript.append({ type: 'assistant', text, reasoning, calls, files, providerFields });
+    await transcript.appendAiMessage({ text, reasoning, calls, providerFields }, reply.images);
     return { ...read, hasImages: reply.images.length > 0 };
   }
 
@@ -102,7 +98,7 @@ export class PromptHandler {
           {
             signal,
             onPart: (parts) => draft.update(parts),
-            onActivity: (activity) => this.scope.run.emit({ type: 'activity', activity }),
+            onUpdate: (activity) => this.scope.run.emit({ type: 'activity', activity }),
           },
         );
       } catch (error) {
@@ -127,9 +123,10 @@ export class PromptHandler {
         text: `The model keeps sending replies that cannot be used; try another. It was last told: ${problem}`,
       };
     }
-    if (calls.length > 0) {
+    const steps = await this.#executor.executeIfPresent(calls);
+    if (steps) {
       this.#wasNudged = false;
-      const progress = this.#progress.judge(await this.#executor.execute(calls));
+      const progress = this.#progress.judge(steps);
       if (progress === 'stuck')
         return { status: 'unfinished', text: 'Paused, because the same steps kept repeating with no effect.' };
       if (explainExample) await this.#tell(EXAMPLE_NOTE);

@@ -1,7 +1,7 @@
-import type { Entry, Step, ToolCall } from '../../shared/entries.ts';
+import type { ToolCall } from '../../shared/entries.ts';
 import { NeedsUserError } from '../../shared/errors.ts';
 import type { Scope } from '../tools/tool.ts';
-import type { ToolService } from '../tools/tool-service.ts';
+import type { ToolExecutionResult, ToolService } from '../tools/tool-service.ts';
 import type { Steering } from './steering.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -15,8 +15,9 @@ export class ToolExecutor {
   ) {}
 
   /** In order, until one fails, the user steps in or the page is replaced. Looking at the new page is still allowed. */
-  async execute(calls: ToolCall[]): Promise<Entry<Step>[]> {
-    const steps: Entry<Step>[] = [];
+  async executeIfPresent(calls: ToolCall[]): Promise<ToolExecutionResult[] | undefined> {
+    if (calls.length === 0) return undefined;
+    const steps: ToolExecutionResult[] = [];
     for (const { id: callId, tool, args } of calls) {
       const failed = steps.find(({ status }) => status !== 'done');
       const moved = steps.find(({ navigated }) => navigated);

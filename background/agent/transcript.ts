@@ -1,5 +1,7 @@
-import type { Entry, EntryBody } from '../../shared/entries.ts';
+import type { AssistantMessage, Entry, EntryBody } from '../../shared/entries.ts';
+import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
+import { type Said, userMessage } from './user-message.ts';
 
 /** The conversation as the loop holds it, so that a failed save loses nothing from the prompt. */
 export class Transcript {
@@ -12,6 +14,18 @@ export class Transcript {
     const entry = await this.scope.run.append(body, this.scope.seq);
     this.entries.push(entry);
     return entry;
+  }
+
+  async appendUserMessage(said: Said, options: ChatOptions): Promise<void> {
+    await this.append(await userMessage(this.scope.run, said, options));
+  }
+
+  /** The pictures that the model drew are stored as files of the conversation. */
+  async appendAiMessage(message: Omit<AssistantMessage, 'type' | 'files'>, generatedImages: Blob[]): Promise<void> {
+    const saved = await Promise.all(
+      generatedImages.map((image) => this.scope.run.attach(`image.${image.type.split('/')[1]}`, image)),
+    );
+    await this.append({ type: 'assistant', ...message, files: saved.filter((file) => file !== undefined) });
   }
 
   async amend<Stored extends Entry>(entry: Stored, change: Partial<Stored>): Promise<void> {

@@ -3,7 +3,7 @@ import { type ClientApi, type ClientListener, type ClientResults, clientRequests
 import type { Outcome } from '../../shared/entries.ts';
 import type { Folder } from '../../shared/files.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
-import type { ChatService } from '../agent/chat-service.ts';
+import type { Converse } from '../agent/converse.ts';
 import type { BatchService } from '../replay/batch/batch-service.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
@@ -27,7 +27,7 @@ const AGENT_ONLY = ['recall', 'load_tools'];
 export interface ClientServices {
   runs: RunRegistry;
   tools: ToolService;
-  chat: ChatService;
+  converse: Converse;
   workflows: WorkflowService;
   kinds: ToolKinds;
   batches: BatchService;
@@ -39,7 +39,7 @@ export interface ClientServices {
 
 /** Serves one client. It sees and drives only the runs that it started, and they end when it leaves. */
 export function serveClient(channel: Channel, services: ClientServices): void {
-  const { runs, tools, chat, pairings, workflows, kinds, batches, isHost = false } = services;
+  const { runs, tools, converse, pairings, workflows, kinds, batches, isHost = false } = services;
   const provided = new ClientTools(kinds, () => client);
   let folder: Folder | undefined;
   function equip(run: Run): void {
@@ -51,7 +51,7 @@ export function serveClient(channel: Channel, services: ClientServices): void {
   const calls = new Map<string, AbortController>();
   const connection = new AbortController();
   let stepLimit: number | undefined;
-  const runTask = runTaskTool(chat, () => stepLimit);
+  const runTask = runTaskTool(converse, () => stepLimit);
 
   async function cancellable<T>(callId: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const cancel = new AbortController();
@@ -108,7 +108,7 @@ export function serveClient(channel: Channel, services: ClientServices): void {
         const run = await own.start({ kind: 'chat', title, grants: { sites, confirmAll } }, signal);
         run.useModel({ model, apiKey });
         const ending = await performFor(run, () =>
-          performTask(chat, tools.scopeOf(run), { ...task, isShown: !pairings }),
+          performTask(converse, tools.scopeOf(run), { ...task, isShown: !pairings }),
         );
         return task.save && ending.status === 'done'
           ? { ...ending, draft: await draftOf(run.conversationId, workflows) }

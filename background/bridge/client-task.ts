@@ -4,7 +4,7 @@ import type { Ending, Outcome } from '../../shared/entries.ts';
 import { NeedsUserError, ValidationError } from '../../shared/errors.ts';
 import { baseUrlOf } from '../../shared/models.ts';
 import { ModelConfig } from '../../shared/settings.ts';
-import type { ChatService } from '../agent/chat-service.ts';
+import type { Converse } from '../agent/converse.ts';
 import { chosenModel } from '../models/catalog.ts';
 import type { Run } from '../runs/run.ts';
 import { errorOf } from '../tools/results.ts';
@@ -47,7 +47,7 @@ interface ClientTask extends Pick<TaskRequest, 'text' | 'url' | 'maxLoops'> {
 }
 
 export async function performTask(
-  chat: ChatService,
+  converse: Converse,
   scope: Scope,
   { text, url, maxLoops, isShown }: ClientTask,
 ): Promise<Outcome> {
@@ -58,11 +58,11 @@ export async function performTask(
     if (isShown && tabs.current) await chrome.tabs.update(tabs.current, { active: true });
   }
   const includePageContext = tabs.current !== undefined;
-  return chat.converse(scope, { text, maxLoops, includePageContext, enableBrowserControl: true });
+  return converse(scope, { text, maxLoops, includePageContext, enableBrowserControl: true });
 }
 
 /** Only clients are offered it. The agent works within the client's run, with its tabs and grants. */
-export function runTaskTool(chat: ChatService, maxLoops: () => number | undefined): Tool {
+export function runTaskTool(converse: Converse, maxLoops: () => number | undefined): Tool {
   return defineTool({
     name: 'run_task',
     description:
@@ -73,7 +73,7 @@ export function runTaskTool(chat: ChatService, maxLoops: () => number | undefine
     timeoutMs: Infinity,
     schema: z.strictObject({ task: z.string().trim().min(1), url: z.string().optional() }),
     async handler({ task, url }, context) {
-      const { status, text } = await performTask(chat, context, { text: task, url, maxLoops: maxLoops() });
+      const { status, text } = await performTask(converse, context, { text: task, url, maxLoops: maxLoops() });
       if (status !== 'done') throw status === 'needs_user' ? new NeedsUserError(text) : new Error(text);
       return { text };
     },

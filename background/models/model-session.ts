@@ -31,7 +31,7 @@ export interface ModelRequest {
 export interface StreamOptions {
   signal: AbortSignal;
   onPart?(partsSoFar: Reply['parts']): void;
-  onActivity?(activity: Activity): void;
+  onUpdate?(activity: Activity): void;
 }
 
 export interface Abilities {
@@ -66,7 +66,7 @@ export class ModelSession {
 
   /** The request is built anew for each attempt, since a refusal can change the model's abilities. */
   async send(build: () => Promise<ModelRequest>, options: StreamOptions): Promise<Reply> {
-    const { signal, onActivity } = options;
+    const { signal, onUpdate } = options;
     const failures = new Map<Cause, number>();
     for (;;) {
       const request = await build();
@@ -82,7 +82,7 @@ export class ModelSession {
         const retry = RETRIES[error.cause];
         const waitMs = error.hints.waitMs ?? (retry?.firstWaitMs ?? 0) * 2 ** earlier;
         if (!retry || earlier >= retry.times || waitMs > LONGEST_WAIT_MS) throw error;
-        onActivity?.({ kind: 'retrying', until: Date.now() + waitMs, cause: error.message });
+        onUpdate?.({ kind: 'retrying', until: Date.now() + waitMs, cause: error.message });
         await delay(waitMs, signal);
       }
     }

@@ -47,7 +47,7 @@ export class HistorySearch {
   async find(query: string): Promise<SearchHit[]> {
     await this.#updating;
     const words = query.normalize('NFKC').match(/\S+/g) ?? [];
-    const patterns = words.map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
+    const patterns = words.map((word) => new RegExp(RegExp.escape(word), 'i'));
     return [...this.#titles].flatMap(([id, title]) => {
       const text = this.#said?.get(id)?.text ?? '';
       const [first, ...others] = patterns.filter((pattern) => !pattern.test(title));

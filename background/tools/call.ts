@@ -5,7 +5,7 @@ import type { Deadline } from './deadline.ts';
 import { Permissions } from './permissions.ts';
 import type { Secrets } from './secrets.ts';
 import type { CallContext, CallOptions, Reach, Tool } from './tool.ts';
-import type { ExecuteOptions, ToolService } from './tool-service.ts';
+import type { ToolExecutionOptions, ToolService } from './tool-service.ts';
 
 /** One call on its way through the door: what its handler may ask for. */
 export class Call implements CallContext {
@@ -20,7 +20,7 @@ export class Call implements CallContext {
   constructor(
     private readonly tools: ToolService,
     private readonly step: Entry<Step>,
-    private readonly options: ExecuteOptions,
+    private readonly options: ToolExecutionOptions,
     private readonly deadline: Deadline,
     private readonly secrets: Secrets,
     settings: Settings,

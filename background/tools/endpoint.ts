@@ -8,12 +8,6 @@ export function valuesOf(args: unknown): FormValue[] {
   return Object.entries(args ?? {}).map(([label, value]) => ({ label, value: cellText(value) }));
 }
 
-export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  return value === undefined
-    ? value
-    : JSON.parse(JSON.stringify(value), (_, field) => (typeof field === 'string' ? change(field) : field));
-}
-
 /** A server may echo what it was sent, so credentials that are written out in the configuration are hidden too. */
 export function concealCredentials(headers: Record<string, string> = {}, context: CallContext): void {
   for (const [name, value] of Object.entries(headers)) {

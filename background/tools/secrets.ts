@@ -3,12 +3,13 @@ import { isRealKey, placeholderOf, type Secret } from '../../shared/settings.ts'
 import { MASK } from '../../shared/typed-secrets.ts';
 import type { Run } from '../runs/run.ts';
 import { storedApiKeys, storedSecrets } from '../storage/settings.ts';
+import { mapStrings } from './map-strings.ts';
 
-const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
+export const PLACEHOLDER = /\{\{secret:([\w-]+)\}\}/g;
 
 /** A short value is hidden only where it stands alone: the PIN 123 must not turn up in every number. */
 function patternOf(spelling: string): string {
-  const escaped = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = RegExp.escape(spelling);
   return spelling.length < 6 ? `(?<![\\p{L}\\d[])${escaped}(?![\\p{L}\\d])` : escaped;
 }
 
@@ -53,14 +54,12 @@ export class Secrets {
       ...[...this.apiKeys, ...this.run.concealed].map((text) => ({ text, standIn: MASK })),
       ...this.all.map(({ name, value: text }) => ({ text, standIn: placeholderOf(name) })),
     ].filter(({ text }) => text);
-    if (hidden.length === 0 || value === undefined) return value;
+    if (hidden.length === 0) return value;
     const standIns = new Map(
       hidden.flatMap(({ text, standIn }) => spellingsOf(text).map((s) => [s, standIn] as const)),
     );
     const longestFirst = [...standIns.keys()].sort((a, b) => b.length - a.length);
-    const pattern = new RegExp(['\\{\\{secret:[\\w-]+\\}\\}', ...longestFirst.map(patternOf)].join('|'), 'gu');
-    return JSON.parse(JSON.stringify(value), (_, field) =>
-      typeof field === 'string' ? field.replace(pattern, (found) => standIns.get(found) ?? found) : field,
-    );
+    const pattern = new RegExp([PLACEHOLDER.source, ...longestFirst.map(patternOf)].join('|'), 'gu');
+    return mapStrings(value, (text) => text.replace(pattern, (found) => standIns.get(found) ?? found));
   }
 }

@@ -1,7 +1,7 @@
 import { abortable } from '../../shared/abort.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
-import { messageOf, NotFoundError, UnknownOutcomeError, ValidationError } from '../../shared/errors.ts';
+import { messageOf, NotFoundError, nameOf, UnknownOutcomeError, ValidationError } from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
 import type { Run } from '../runs/run.ts';
 import { storedSettings } from '../storage/settings.ts';
@@ -19,10 +19,13 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_RESULT_CHARACTERS = 10_000_000;
 const UNSENT = { type: 'step', status: 'running', sent: false, commit: false, text: '', ms: 0 } as const;
 
-export interface ExecuteOptions extends CallOptions {
+export interface ToolExecutionOptions extends CallOptions {
   run: Run;
   outer?: Call;
 }
+
+/** The call as the journal has it: its status, its text and data or its error, and its time. */
+export type ToolExecutionResult = Entry<Step>;
 
 const keyOf = ({ name, conversationId = '' }: Pick<Tool, 'name' | 'conversationId'>): string =>
   `${conversationId}/${name}`;
@@ -107,7 +110,7 @@ export class ToolService {
   }
 
   /** A failure does not throw: it is a step whose text names the cause. */
-  async execute(wanted: string | Tool, args: unknown, options: ExecuteOptions): Promise<Entry<Step>> {
+  async execute(wanted: string | Tool, args: unknown, options: ToolExecutionOptions): Promise<ToolExecutionResult> {
     const { run, callId, outer } = options;
     const [secrets, settings] = await Promise.all([Secrets.of(run), storedSettings.get(), this.ready]);
     const [name, tool] = typeof wanted === 'string' ? [wanted, this.find(wanted, run)] : [wanted.name, wanted];
@@ -139,7 +142,7 @@ export class ToolService {
       const isUnknown = wasLost && wasWritten(step);
       result = {
         status: isUnknown ? 'unknown' : 'failed',
-        error: error instanceof Error ? error.name : 'Error',
+        error: nameOf(error),
         text: messageOf(error) + (isUnknown ? ' It may have taken effect: check before doing it again.' : ''),
       };
     }

@@ -1,8 +1,8 @@
-import { messageOf } from '../../shared/errors.ts';
+import { messageOf, nameOf } from '../../shared/errors.ts';
 import type { ThreadError } from '../../shared/threads.ts';
 import type { NodeType, WorkflowNode } from '../../shared/workflow.ts';
 import { Secrets } from '../tools/secrets.ts';
-import { type Execution, type NodeExecutor, type NodeOutcome, Suspended } from './execution.ts';
+import { type Execution, type NodeExecutionResult, type NodeExecutor, Suspended } from './execution.ts';
 import { nodeExecutors } from './nodes/index.ts';
 import type { ThreadCoordinator } from './thread-coordinator.ts';
 
@@ -13,7 +13,7 @@ const FOR_A_PERSON = ['AbortError', 'NeedsUserError', 'UnknownOutcomeError', 'De
 
 export function noteError({ thread }: Execution, thrown: unknown): ThreadError {
   const error: ThreadError = {
-    name: thrown instanceof Error ? thrown.name : 'Error',
+    name: nameOf(thrown),
     message: messageOf(thrown),
     nodeId: thread.currentNodeId,
     ...(Object(thrown).screenshot && { screenshot: Object(thrown).screenshot }),
@@ -29,7 +29,7 @@ export async function executeNode(
   node: WorkflowNode,
   execution: Execution,
   coordinator: ThreadCoordinator,
-): Promise<NodeOutcome> {
+): Promise<NodeExecutionResult> {
   const { thread, scope, variables, graph, pending } = execution;
   const secrets = await Secrets.of(scope.run);
   const startedAt = performance.now();
@@ -39,19 +39,19 @@ export async function executeNode(
     pending.entries.push(scope.run.place({ ...body, success, executionTime, ...secrets.redact(details) }, scope.seq));
   };
 
-  execution.emit('NODE_STARTED', { nodeType: node.type });
+  execution.emit({ type: 'NODE_STARTED', nodeType: node.type });
   try {
     const outcome = await (nodeExecutors[node.type] as NodeExecutor<NodeType>)(node, execution, coordinator);
     if (outcome.output !== undefined) variables.set('nodes', node.id, outcome.output);
     record(true, { input: outcome.input, output: outcome.output });
-    execution.emit('NODE_COMPLETED', { nodeType: node.type });
+    execution.emit({ type: 'NODE_COMPLETED', nodeType: node.type });
     return outcome;
   } catch (thrown) {
     if (thrown instanceof Suspended) throw thrown;
     const { name, message } = noteError(execution, thrown);
     record(false, { error: message });
-    execution.emit('NODE_FAILED', { nodeType: node.type, error: message });
-    if (node.type === 'FORK' || node.type === 'JOIN') execution.emit('ERROR', { error: message });
+    execution.emit({ type: 'NODE_FAILED', nodeType: node.type, error: message });
+    if (node.type === 'FORK' || node.type === 'JOIN') execution.emit({ type: 'ERROR', error: message });
     const isFatal = scope.signal.aborted || STRUCTURE.includes(node.type) || FOR_A_PERSON.includes(name);
     if (isFatal || !graph.workflow.config?.continueOnError) throw thrown;
     variables.set('nodes', node.id, { error: message });

@@ -1,8 +1,8 @@
 import type { Entry, Step } from '../../shared/entries.ts';
-import type { Thread, ThreadEvent } from '../../shared/threads.ts';
+import type { Thread, ThreadEventBody } from '../../shared/threads.ts';
 import type { NodeType, WorkflowNode } from '../../shared/workflow.ts';
 import type { ModelAsker } from '../agent/ask-model.ts';
-import type { ChatService } from '../agent/chat-service.ts';
+import type { Converse } from '../agent/converse.ts';
 import type { BrowserControlManager } from '../browser/control-manager.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import { commitStep, readThreadValues } from '../storage/threads.ts';
@@ -17,7 +17,7 @@ import type { WorkflowContext } from './workflow-context.ts';
 export interface Services {
   tools: ToolService;
   runs: RunRegistry;
-  chat: Pick<ChatService, 'converse'>;
+  converse: Converse;
   model: ModelAsker;
   /** Whether the tool works on the run's current tab. */
   usesPage(tool: string): boolean;
@@ -47,7 +47,7 @@ export interface ExecutionOptions {
   heal?(failure: Failure, execution: Execution): Promise<unknown>;
 }
 
-export interface NodeOutcome {
+export interface NodeExecutionResult {
   input?: unknown;
   output?: unknown;
   /** Leave by this node's edges, as a loop does to go round again. */
@@ -60,7 +60,7 @@ export type NodeExecutor<Type extends NodeType> = (
   node: WorkflowNode<Type>,
   execution: Execution,
   coordinator: ThreadCoordinator,
-) => NodeOutcome | Promise<NodeOutcome>;
+) => NodeExecutionResult | Promise<NodeExecutionResult>;
 
 /** Thrown by a node that has to wait, as its children are paused. The node runs again on resuming. */
 export class Suspended extends Error {
@@ -107,11 +107,15 @@ export class Execution {
     return this.parent?.scope.run === this.scope.run ? this.parent.tabOwner : this;
   }
 
-  emit(type: ThreadEvent['type'], detail?: Partial<ThreadEvent>): void {
+  child(thread: Thread, graph: WorkflowContext, variables: VariableManager): Execution {
+    return new Execution(thread, graph, variables, this.services, this.options, this);
+  }
+
+  emit(body: ThreadEventBody): void {
     const { id: threadId, workflowId, currentNodeId: nodeId } = this.thread;
     this.scope.run.emit({
       type: 'thread',
-      event: { type, timestamp: Date.now(), workflowId, threadId, nodeId, ...detail },
+      event: { ...body, timestamp: Date.now(), workflowId, threadId, nodeId },
     });
   }
 

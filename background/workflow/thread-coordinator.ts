@@ -3,9 +3,9 @@ import { isOver, type Thread } from '../../shared/threads.ts';
 import type { NodeConfig, WorkflowNode } from '../../shared/workflow.ts';
 import { readThread } from '../storage/threads.ts';
 import { narrowed } from '../tools/tool.ts';
-import { Execution, type NodeOutcome, Suspended } from './execution.ts';
-import { initialVariables, newThread } from './new-thread.ts';
+import { Execution, type NodeExecutionResult, Suspended } from './execution.ts';
 import { placeOf } from './page-trail.ts';
+import { createThread, initialVariables, updateThreadStatus } from './state-manager.ts';
 import { VariableManager } from './variable-manager.ts';
 import type { WorkflowContext } from './workflow-context.ts';
 
@@ -34,26 +34,18 @@ export class ThreadCoordinator {
   constructor(private readonly drive: Drive) {}
 
   /** The children are stored with the step, and start when the parent gets to the JOIN. */
-  fork(node: WorkflowNode<'FORK'>, parent: Execution): NodeOutcome {
-    const { graph, variables, router, services, options } = parent;
+  fork(node: WorkflowNode<'FORK'>, parent: Execution): Execution[] {
+    const { graph, variables, router } = parent;
     const children = router.selectBranches(node.id, variables.names).map((currentNodeId, index) => {
       const thread = { ...this.#newChild(parent, graph, index), currentNodeId };
-      return new Execution(
-        thread,
-        graph,
-        new VariableManager(thread.id, thread.startTime, []),
-        services,
-        options,
-        parent,
-      );
+      return parent.child(thread, graph, new VariableManager(thread.id, thread.startTime, []));
     });
     parent.pending.threads.push(...children);
-    const childThreadIds = children.map(({ thread }) => thread.id);
-    parent.thread.metadata.childThreadIds = childThreadIds;
-    return { output: { forkId: node.config.forkId ?? node.id, childThreadIds }, next: graph.partnerOf(node.id).id };
+    return children;
   }
 
-  async join({ id, config }: WorkflowNode<'JOIN'>, parent: Execution): Promise<NodeOutcome> {
+  /** Runs the children until the join is met, and throws once it cannot be. */
+  async join({ id, config }: WorkflowNode<'JOIN'>, parent: Execution): Promise<Execution[]> {
     const { graph, variables } = parent;
     const children = await Promise.all(
       parent.thread.metadata.childThreadIds.map((child) => this.#load(child, parent, graph, variables)),
@@ -65,11 +57,14 @@ export class ThreadCoordinator {
     const timedOut = new TimeoutError(`The join "${id}" was not met within ${config.timeoutMs} ms.`);
     const timer = config.timeoutMs && setTimeout(() => settled.abort(timedOut), config.timeoutMs);
     let verdict = verdictOf(config, threads);
-    const runChild = async (child: Execution): Promise<void> => {
+    const stopIfSettled = (): void => {
       if (verdict) settled.abort(new DOMException('Another branch settled the join.', 'AbortError'));
+    };
+    const runChild = async (child: Execution): Promise<void> => {
+      stopIfSettled();
       if (!isOver(child.thread)) await this.#runBranch(child, id, settled.signal, isSerial);
       if (!settled.signal.aborted && !parent.scope.signal.aborted) verdict ??= verdictOf(config, threads);
-      if (verdict) settled.abort(new DOMException('Another branch settled the join.', 'AbortError'));
+      stopIfSettled();
     };
     if (!isSerial) await Promise.all(children.map(runChild));
     else {
@@ -94,32 +89,19 @@ export class ThreadCoordinator {
     }
     // Branches that lost while they were paused are cancelled too.
     for (const child of children.filter(({ thread }) => !isOver(thread))) {
-      child.thread.status = 'CANCELLED';
+      updateThreadStatus(child.thread, 'CANCELLED');
       parent.pending.threads.push(child);
     }
-    for (const child of children.filter(({ thread }) => thread.status === 'COMPLETED')) {
-      for (const [nodeId, output] of Object.entries(child.variables.outputs())) variables.set('nodes', nodeId, output);
-    }
-    const branches = threads.map(({ status, output, error }) => ({ status, output, error: error?.message }));
-    parent.thread.output = JSON.parse(JSON.stringify({ joinId: config.joinId ?? id, branches }));
-    return { output: parent.thread.output };
+    return children;
   }
 
   /** A subgraph works in its caller's tabs, and sees only the input that it is given. */
-  async call(node: WorkflowNode<'SUBGRAPH'>, parent: Execution): Promise<NodeOutcome> {
+  async call(node: WorkflowNode<'SUBGRAPH'>, parent: Execution): Promise<NodeExecutionResult> {
     const graph = parent.graph.subgraph(node);
     const input = Object(parent.variables.resolve(node.config.input ?? {}));
     const fresh = this.#newChild(parent, graph, 0);
     if (!parent.thread.metadata.childThreadIds.includes(fresh.id)) {
-      const created = new Execution(
-        fresh,
-        graph,
-        initialVariables(fresh, graph, input),
-        parent.services,
-        parent.options,
-        parent,
-      );
-      parent.pending.threads.push(created);
+      parent.pending.threads.push(parent.child(fresh, graph, initialVariables(fresh, graph, input)));
       parent.thread.metadata.childThreadIds = [fresh.id];
       await parent.commit();
     }
@@ -149,19 +131,12 @@ export class ThreadCoordinator {
   #newChild({ thread }: Execution, graph: WorkflowContext, index: number): Thread {
     const { id: parentId, conversationId, workflowHash, sinceSeq, startTime } = thread;
     const id = `${parentId}/${thread.stepCount}.${index}`;
-    return { ...newThread(graph, { id, parentId, conversationId, workflowHash, sinceSeq }), startTime };
+    return { ...createThread(graph, { id, parentId, conversationId, workflowHash, sinceSeq }), startTime };
   }
 
   async #load(id: string, parent: Execution, graph: WorkflowContext, inherited?: VariableManager): Promise<Execution> {
     const thread = await readThread(id);
     if (!thread) throw new NotFoundError(`Thread not found: ${id}`);
-    return new Execution(
-      thread,
-      graph,
-      await Execution.variablesOf(thread, inherited),
-      parent.services,
-      parent.options,
-      parent,
-    );
+    return parent.child(thread, graph, await Execution.variablesOf(thread, inherited));
   }
 }

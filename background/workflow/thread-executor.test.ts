@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { startWorker } from '../../e2e/support/engine.ts';
 import { chain, graph, node, tool } from '../../e2e/support/workflows.ts';
+import { updateThreadStatus } from './state-manager.ts';
 
 const never = (_, { signal }) =>
   new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
@@ -198,4 +199,27 @@ test('a thread has one owner, and goes on with the version that it started on', 
   expect([(await started.ended).status, second]).toEqual(['paused', 'That thread is running already.']);
   await worker.workflows.save({ ...chain([], { output: 'second' }), name: first.name }, id);
   expect((await (await worker.workflows.resume(started.conversationId)).ended).data).toBe('first');
+  const ofThread = worker.threadEvents().filter(({ type }) => type.startsWith('THREAD'));
+  expect(ofThread.map(({ type }) => type)).toEqual([
+    'THREAD_STARTED',
+    'THREAD_PAUSED',
+    'THREAD_RESUMED',
+    'THREAD_COMPLETED',
+  ]);
+});
+
+test('a node that fails says so before its thread does, and the thread cannot be started again', async () => {
+  const worker = await startWorker(TOOLS);
+  const { threadId } = await worker.execute(chain([tool('a', 'read_fail')]));
+  const error = 'Tool execution failed: No luck';
+  expect(worker.threadEvents().slice(-2)).toMatchObject([
+    { type: 'NODE_FAILED', nodeId: 'a', nodeType: 'TOOL', error },
+    { type: 'THREAD_FAILED', threadId, error },
+  ]);
+  const thread = await worker.db.get('threads', threadId);
+  await expect(worker.execute(thread)).rejects.toThrow('A thread that is FAILED cannot run.');
+  expect(() => updateThreadStatus(thread, 'PAUSED')).toThrow('A thread that is FAILED cannot become PAUSED.');
+  expect(() => worker.workflows.executor.pause(threadId)).toThrow('Only a running thread');
+  await expect(worker.workflows.executor.resume(threadId)).rejects.toThrow('Only a paused thread');
+  await expect(worker.workflows.executor.cancel(threadId)).rejects.toThrow('Only a running or paused thread');
 });

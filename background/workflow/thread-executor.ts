@@ -4,9 +4,9 @@ import { commitStep, readThread } from '../storage/threads.ts';
 import { pinVersion, readVersion } from '../storage/workflows.ts';
 import { narrowed } from '../tools/tool.ts';
 import { executeNode, noteError } from './execute-node.ts';
-import { Execution, type ExecutionOptions, type NodeOutcome, type Services, Suspended } from './execution.ts';
-import { initialVariables, newThread } from './new-thread.ts';
+import { Execution, type ExecutionOptions, type NodeExecutionResult, type Services, Suspended } from './execution.ts';
 import { requireModel } from './require-model.ts';
+import { createThread, initialVariables, setCurrentNode, updateThreadStatus } from './state-manager.ts';
 import { ThreadCoordinator } from './thread-coordinator.ts';
 import { WorkflowContext } from './workflow-context.ts';
 import type { WorkflowValidator } from './workflow-validator.ts';
@@ -49,7 +49,7 @@ export class ThreadExecutor {
   start(graph: WorkflowContext, workflowHash: string, options: StartOptions): Promise<ThreadResult> {
     const { input = {}, threadId: id = crypto.randomUUID(), scope } = options;
     return this.#own(id, async () => {
-      const thread = newThread(graph, {
+      const thread = createThread(graph, {
         id,
         conversationId: scope.run.conversationId,
         workflowHash,
@@ -88,7 +88,8 @@ export class ThreadExecutor {
   async #cancelStored(threadId: string): Promise<boolean> {
     const thread = await readThread(threadId);
     if (!thread || isOver(thread)) return false;
-    await commitStep([{ ...thread, status: 'CANCELLED' }], [], []);
+    updateThreadStatus(thread, 'CANCELLED');
+    await commitStep([thread], [], []);
     for (const child of thread.metadata.childThreadIds) await this.#cancelStored(child);
     return true;
   }
@@ -139,26 +140,28 @@ export class ThreadExecutor {
     const timer = timeoutMs && setTimeout(() => clock.abort(timedOut), timeoutMs - thread.executionTime);
     if (timer) execution.options = { ...execution.options, scope: narrowed(execution.scope, clock.signal) };
     try {
-      const event = thread.status === 'CREATED' ? 'THREAD_STARTED' : 'THREAD_RESUMED';
-      Object.assign(thread, { status: 'RUNNING', error: undefined });
+      const type = thread.status === 'CREATED' ? 'THREAD_STARTED' : 'THREAD_RESUMED';
+      updateThreadStatus(thread, 'RUNNING');
+      thread.error = undefined;
       await execution.commit();
-      execution.emit(event);
+      execution.emit({ type });
       await this.#executeLoop(execution, joinId);
     } catch (thrown) {
       const { signal } = execution.scope;
       if (signal.aborted || Object(thrown).name === 'AbortError') {
-        thread.status = clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED';
+        updateThreadStatus(thread, clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED');
         thread.error = noteError(execution, signal.reason ?? thrown);
       } else {
         thread.error = thrown instanceof Suspended ? thrown.error : noteError(execution, thrown);
-        thread.status = thrown instanceof Suspended || thread.error?.name === 'NeedsUserError' ? 'PAUSED' : 'FAILED';
+        const isWaiting = thrown instanceof Suspended || thread.error?.name === 'NeedsUserError';
+        updateThreadStatus(thread, isWaiting ? 'PAUSED' : 'FAILED');
       }
       await execution.scope.run.store(this.#commitEnding(execution));
     }
     clearTimeout(timer);
     const ending =
       thread.status === 'TIMEOUT' ? 'FAILED' : (thread.status as 'COMPLETED' | 'FAILED' | 'PAUSED' | 'CANCELLED');
-    execution.emit(`THREAD_${ending}`, { error: thread.error?.message });
+    execution.emit({ type: `THREAD_${ending}`, error: thread.error?.message });
   }
 
   async #commitEnding(execution: Execution): Promise<void> {
@@ -175,7 +178,7 @@ export class ThreadExecutor {
       scope.signal.throwIfAborted();
       if (execution.shouldPause) throw new Suspended();
       if (thread.currentNodeId === joinId) {
-        thread.status = 'COMPLETED';
+        updateThreadStatus(thread, 'COMPLETED');
       } else {
         if (thread.stepCount >= maxSteps)
           throw new ExecutionError(`The workflow is not done after ${maxSteps} steps (maxSteps).`);
@@ -183,10 +186,13 @@ export class ThreadExecutor {
         const outcome = await executeNode(node, execution, this.#coordinator).finally(() => {
           thread.executionTime = performance.now() - clockStart;
         });
-        if (node.type === 'END') thread.status = 'COMPLETED';
-        else thread.currentNodeId = this.#routeToNextNode(node.id, outcome, execution);
-        if (node.type === 'END' || thread.currentNodeId === joinId) thread.output = outcome.output;
-        else if (node.type !== 'JOIN') thread.output = undefined;
+        if (node.type === 'END') {
+          thread.output = outcome.output;
+          updateThreadStatus(thread, 'COMPLETED');
+        } else {
+          const next = this.#routeToNextNode(node.id, outcome, execution);
+          setCurrentNode(thread, next, node.type === 'JOIN' || next === joinId ? outcome.output : undefined);
+        }
         thread.stepCount++;
         thread.sinceSeq = pending.entries.at(-1)?.seq ?? thread.sinceSeq;
         execution.isResumed = false;
@@ -195,11 +201,11 @@ export class ThreadExecutor {
     }
   }
 
-  #routeToNextNode(nodeId: string, { next, routeFrom = nodeId }: NodeOutcome, execution: Execution): string {
+  #routeToNextNode(nodeId: string, { next, routeFrom = nodeId }: NodeExecutionResult, execution: Execution): string {
     try {
       return next ?? execution.router.selectNextNode(routeFrom, execution.variables.names);
     } catch (error) {
-      execution.emit('ERROR', { error: messageOf(error) });
+      execution.emit({ type: 'ERROR', error: messageOf(error) });
       throw error;
     }
   }

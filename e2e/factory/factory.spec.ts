@@ -229,3 +229,13 @@ test('the same requirement is served from the cache, and the metrics count it', 
   expect(after.cache_hit_rate).toBeGreaterThan(before.cache_hit_rate);
   expect(after.tool_execution_latency).toBeGreaterThan(0);
 });
+
+test('testCases is how many tests are made up, and with runTests off none is run', async ({ agent, client }) => {
+  const failing = made('failing', 'return 1', { tests: [{ input: {}, output: 2 }] });
+  await expect(client.call('create_tool', failing)).rejects.toThrow('returned 1, not 2');
+  await agent.api.saveSettings({ factory: { runTests: false, testCases: 5 } });
+  await client.call('create_tool', failing);
+  expect(await client.call('failing')).toBe('1');
+  const { id: toolId } = await agent.api.saveMadeTool({ file: { format: 1, ...made('sampled', 'return 1') } });
+  expect((await agent.api.exportMadeTool({ toolId })).tests).toHaveLength(5);
+});

@@ -10,3 +10,4 @@ Promise.withResolvers ??= () => {
 };
 Map.groupBy ??= (items, keyOf) =>
   items.reduce((map, item) => map.set(keyOf(item), [...(map.get(keyOf(item)) ?? []), item]), new Map());
+RegExp.escape ??= (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -1,6 +1,6 @@
 import { Check, Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Entry, NodeRecord } from '../../shared/entries.ts';
+import type { Entry, ExecutionHistory } from '../../shared/entries.ts';
 import { cellText } from '../../shared/sheets/table.ts';
 import { formatDuration, t } from '../i18n.ts';
 import { Excerpt } from '../ui/excerpt.tsx';
@@ -9,12 +9,12 @@ import { Fold } from './fold.tsx';
 /** Other nodes are shown by their own steps, or by the run's ending. The graph has them all. */
 const WITHOUT_STEPS = ['variable', 'route', 'fork', 'join', 'loop_start', 'subgraph'];
 
-export function hasRow({ action, success, threadId, output }: NodeRecord): boolean {
+export function hasRow({ action, success, threadId, output }: ExecutionHistory): boolean {
   const isFirst = action === 'start' && !threadId.includes('/');
   return !success || WITHOUT_STEPS.includes(action) || (isFirst && Object.keys(output ?? {}).length > 0);
 }
 
-export function NodeRow({ record }: { record: Entry<NodeRecord> }): ReactNode {
+export function NodeRow({ record }: { record: Entry<ExecutionHistory> }): ReactNode {
   const { seq, nodeId, action, success, error, output, parent } = record;
   const isStart = action === 'start';
   const Icon = isStart ? Play : success ? Check : X;
@@ -41,7 +41,11 @@ export function NodeRow({ record }: { record: Entry<NodeRecord> }): ReactNode {
   );
 }
 
-export function NodeDetails({ record: { input, output, error, executionTime } }: { record: NodeRecord }): ReactNode {
+export function NodeDetails({
+  record: { input, output, error, executionTime },
+}: {
+  record: ExecutionHistory;
+}): ReactNode {
   return (
     <>
       <small>{t('took', formatDuration(executionTime))}</small>

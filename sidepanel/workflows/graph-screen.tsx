@@ -1,7 +1,7 @@
 import './workflows.css';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import type { NodeRecord } from '../../shared/entries.ts';
+import type { ExecutionHistory } from '../../shared/entries.ts';
 import { NodeDetails } from '../chat/node-row.tsx';
 import { formatDuration, t } from '../i18n.ts';
 import { type ScreenProps, usePanel } from '../state/store.ts';
@@ -54,7 +54,7 @@ export default function GraphScreen({ subject: conversationId }: ScreenProps): R
 }
 
 /** A node in a loop has a record for each round. The latest is shown until the user turns back. */
-function Rounds({ nodeId, records }: { nodeId: string; records: NodeRecord[] }): ReactNode {
+function Rounds({ nodeId, records }: { nodeId: string; records: ExecutionHistory[] }): ReactNode {
   const [picked, pick] = useState<number>();
   const last = records.length - 1;
   const round = picked ?? last;

@@ -10,7 +10,7 @@ import { abortable } from '../../../shared/abort.ts';
 import { NeedsUserError, TimeoutError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import type { McpServer } from '../../../shared/tools-file.ts';
-import { mapStrings } from '../endpoint.ts';
+import { mapStrings } from '../map-strings.ts';
 import { Secrets } from '../secrets.ts';
 import { signInFor } from './oauth.ts';
 

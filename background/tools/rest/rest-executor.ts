@@ -6,10 +6,12 @@ import { siteOf } from '../../../shared/sites.ts';
 import { shortened } from '../../../shared/tokens.ts';
 import { type RestTool, urlOf } from '../../../shared/tools-file.ts';
 import { runCode } from '../../sandbox/run-code.ts';
-import { concealCredentials, mapStrings, valuesOf } from '../endpoint.ts';
+import { concealCredentials, valuesOf } from '../endpoint.ts';
 import { declaredBy } from '../json-schema.ts';
+import { mapStrings } from '../map-strings.ts';
 import { readBody } from '../read-body.ts';
 import { outputOf } from '../results.ts';
+import { PLACEHOLDER } from '../secrets.ts';
 import type { CallContext, Tool, ToolOutput } from '../tool.ts';
 import { CircuitBreaker } from './circuit-breaker.ts';
 import {
@@ -109,7 +111,7 @@ export class RestExecutor {
     const { site } = this;
     const { method } = request;
     const revealed = (text: string): string => reveal(text, site);
-    const url = request.url.replace(/\{\{secret:[\w-]+\}\}/g, (placeholder) => encodeComponent(revealed(placeholder)));
+    const url = request.url.replace(PLACEHOLDER, (placeholder) => encodeComponent(revealed(placeholder)));
     const headers = new Headers(mapStrings(request.headers, revealed));
     const content = mapStrings(request.body, revealed);
     const body =

@@ -5,7 +5,7 @@ import { callOnce } from '../call-once.ts';
 import type { NodeExecutor, Services } from '../execution.ts';
 
 /** The chat loop as one call, so that it counts as sent as soon as any of its steps is. */
-export function agentTool({ chat }: Services, maxLoops?: number, reviewCommit?: CallOptions['reviewCommit']): Tool {
+export function agentTool({ converse }: Services, maxLoops?: number, reviewCommit?: CallOptions['reviewCommit']): Tool {
   return defineTool({
     name: 'agent',
     description: 'An AGENT node.',
@@ -17,7 +17,7 @@ export function agentTool({ chat }: Services, maxLoops?: number, reviewCommit?: 
       const task = { text: goal, maxLoops, includePageContext: true, enableBrowserControl: true };
       const execute: Scope['execute'] = (tool, args, options) =>
         context.execute(tool, args, { ...options, reviewCommit });
-      const { status, text } = await chat.converse({ ...context, execute }, task);
+      const { status, text } = await converse({ ...context, execute }, task);
       if (status !== 'done') throw status === 'needs_user' ? new NeedsUserError(text) : new Error(text);
       // A fingerprint says that the page may have changed.
       return { text, fingerprint: '' };

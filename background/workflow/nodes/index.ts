@@ -2,6 +2,7 @@ import type { NodeType } from '../../../shared/workflow.ts';
 import type { NodeExecutor } from '../execution.ts';
 import { executeAgent } from './agent.ts';
 import { executeCode } from './code.ts';
+import { handleForkNode, handleJoinNode } from './fork.ts';
 import { executeLlm } from './llm.ts';
 import { executeLoopEnd, executeLoopStart } from './loop.ts';
 import { ToolNodeExecutor } from './tool.ts';
@@ -19,8 +20,8 @@ export const nodeExecutors: { [Type in NodeType]: NodeExecutor<Type> } = {
     return { output };
   },
   TOOL: (node, execution) => new ToolNodeExecutor(execution.services.tools).doExecute(node, execution),
-  FORK: (node, execution, coordinator) => coordinator.fork(node, execution),
-  JOIN: (node, execution, coordinator) => coordinator.join(node, execution),
+  FORK: handleForkNode,
+  JOIN: handleJoinNode,
   SUBGRAPH: (node, execution, coordinator) => coordinator.call(node, execution),
   LOOP_START: executeLoopStart,
   LOOP_END: executeLoopEnd,

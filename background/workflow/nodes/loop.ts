@@ -1,6 +1,6 @@
 import { ExecutionError, ValidationError } from '../../../shared/errors.ts';
 import type { WorkflowNode } from '../../../shared/workflow.ts';
-import type { Execution, NodeExecutor, NodeOutcome } from '../execution.ts';
+import type { Execution, NodeExecutionResult, NodeExecutor } from '../execution.ts';
 
 const MAX_WHILE_ITERATIONS = 10_000;
 
@@ -36,7 +36,7 @@ function finish({ id }: WorkflowNode<'LOOP_START'>, rounds: number, { variables 
   );
 }
 
-export const executeLoopStart: NodeExecutor<'LOOP_START'> = (node, execution): NodeOutcome => {
+export const executeLoopStart: NodeExecutor<'LOOP_START'> = (node, execution): NodeExecutionResult => {
   const { id, config } = node;
   const { variables, graph } = execution;
   const list = config.over === undefined ? undefined : variables.resolve(config.over);
@@ -55,7 +55,7 @@ export const executeLoopStart: NodeExecutor<'LOOP_START'> = (node, execution): N
 };
 
 /** Each round's value is stored by itself, so that a late round costs no more than an early one. */
-export const executeLoopEnd: NodeExecutor<'LOOP_END'> = ({ id, config }, execution): NodeOutcome => {
+export const executeLoopEnd: NodeExecutor<'LOOP_END'> = ({ id, config }, execution): NodeExecutionResult => {
   const { variables, graph } = execution;
   const start = graph.partnerOf<'LOOP_START'>(id);
   const index = Number(variables.get('own', `round ${start.id}`));

@@ -7,7 +7,7 @@ import { scriptTool } from '../../tools/script-tool.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { ToolService } from '../../tools/tool-service.ts';
 import { callOnce, isUnsent } from '../call-once.ts';
-import type { Execution, NodeOutcome } from '../execution.ts';
+import type { Execution, NodeExecutionResult } from '../execution.ts';
 import { checkPage, withScreenshot } from '../page-check.ts';
 import { referencesIn } from '../templates.ts';
 
@@ -42,7 +42,7 @@ export class ToolNodeExecutor {
     return execution.thread.status === 'RUNNING' && this.#find(config.toolName, execution) !== undefined;
   }
 
-  async doExecute(node: WorkflowNode<'TOOL'>, execution: Execution): Promise<NodeOutcome> {
+  async doExecute(node: WorkflowNode<'TOOL'>, execution: Execution): Promise<NodeExecutionResult> {
     const { toolName, parameters = {}, check, ...attempts } = node.config;
     const tool = this.canExecute(node, execution) && this.#find(toolName, execution);
     if (!tool) throw new NotFoundError(`Tool not found: ${toolName}`);
