@@ -5,6 +5,7 @@ import type { RunEvent, RunEventBody } from '../../shared/events.ts';
 import { type Answer, CHOICES, type Choice, describeQuestion, type Question } from '../../shared/questions.ts';
 import { isRealKey, type ModelChoice, type Secret } from '../../shared/settings.ts';
 import { saveFile } from '../storage/files.ts';
+import { addHandoverPeriod } from '../storage/handovers.ts';
 import { writeEntry } from '../storage/journal.ts';
 import { type Grants, type RunRecord, saveRunRecord, type Tabs } from '../storage/run-records.ts';
 import { type Budget, CLIENT_BUDGET } from './budget.ts';
@@ -119,9 +120,12 @@ export class Run {
     }
   }
 
-  #saveHandover(): Promise<void> {
+  async #saveHandover(): Promise<void> {
+    const from = this.record.handedOverAt ?? Date.now();
     this.record.isHandedOver = this.isHandedOver;
-    return this.save();
+    this.record.handedOverAt = this.isHandedOver ? from : undefined;
+    if (!this.isHandedOver) await addHandoverPeriod({ from, to: Date.now() + 1 });
+    await this.save();
   }
 
   /** The user is at the page, and what they enter there is not the run's to see. */

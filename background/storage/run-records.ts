@@ -51,6 +51,8 @@ export interface RunRecord {
   chat?: ChatOptions;
   /** The user has the page, which a restarted worker must not look at either. */
   isHandedOver?: boolean;
+  /** When the handover that is under way began. */
+  handedOverAt?: number;
   /** Set for a workflow's run. One that a client started waits for a client to resume it. */
   thread?: { id: string; approved: boolean; unattended: boolean; ofClient: boolean };
   /** The name of the program that started the run. */

@@ -144,6 +144,21 @@ test('a password and a card number in a message work on their site only, later t
   expect(JSON.stringify([model.requests, entries, agent.events, titles])).not.toMatch(/river42|4242 4242/i);
 });
 
+test('what a page logs during a handover is kept from the model, in later tasks too', async ({
+  agent,
+  model,
+  site,
+}) => {
+  const page = await agent.open(site.serve('<script>console.log("loaded")</script>'));
+  agent.answer = () => page.evaluate(() => console.log('code 883921') ?? 'done');
+  const handOver = call('ask_user', { question: 'Enter the code', kind: 'handover' });
+  model.script = [handOver, call('get_logs'), 'Done.', call('get_logs'), 'Done.'];
+  for (const task of ['Sign in', 'Read the log']) {
+    const { steps } = await agent.ask(task);
+    expect(steps.at(-1).text.match(/: loaded|883921|during a handover/g)).toEqual([': loaded', 'during a handover']);
+  }
+});
+
 test('what the user sends during a handover is not among the requests that the model can read', async ({
   agent,
   model,

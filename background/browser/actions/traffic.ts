@@ -26,7 +26,7 @@ const getLogs = defineBrowserTool({
   onDemand: true,
   async handler({ filter }, page) {
     await prepareToInspect(page);
-    const all = await page.tab.console.read();
+    const { messages: all, withheld } = await page.tab.console.read();
     const shown = all.filter(({ address }) => mayShow(page, address));
     const lines = await Promise.all(
       shown.map(async (message) => {
@@ -36,8 +36,9 @@ const getLogs = defineBrowserTool({
     );
     const matching = lines.filter(holding(filter));
     const text = [
-      `${matching.length} messages. Capture began when this page loaded${all.length >= MOST_MESSAGES ? `, and keeps the last ${MOST_MESSAGES}` : ''}.`,
+      `${matching.length} messages. Capture began when this page loaded${all.length + withheld >= MOST_MESSAGES ? `, and keeps the last ${MOST_MESSAGES}` : ''}.`,
       ...newest(matching, page.context.run.budget.pageTokens),
+      withheld > 0 && `(${withheld} more were written during a handover, and are the user's own.)`,
       all.length > shown.length && `(${all.length - shown.length} more are not known to be from a granted site.)`,
     ];
     return { text: text.filter(Boolean).join('\n'), data: matching };

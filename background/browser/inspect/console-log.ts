@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { handoverPeriods } from '../../storage/handovers.ts';
 import type { BrowserConnection } from '../connection.ts';
 import { ignoring } from '../errors.ts';
 
@@ -69,12 +70,15 @@ export class ConsoleLog {
     connection.on('Inspector.detached', clear);
   }
 
-  async read(): Promise<Message[]> {
-    await Promise.all([
+  /** What was written during a handover is known by its time, as the browser may replay it long after. */
+  async read(): Promise<{ messages: Message[]; withheld: number }> {
+    const [periods] = await Promise.all([
+      handoverPeriods(),
       this.connection.keep('Runtime.enable', undefined, true),
       this.connection.keep('Log.enable', undefined, true),
     ]);
-    return this.#messages.toSorted((a, b) => a.at - b.at);
+    const messages = this.#messages.filter(({ at }) => !periods.some(({ from, to }) => from <= at && at <= to));
+    return { messages: messages.sort((a, b) => a.at - b.at), withheld: this.#messages.length - messages.length };
   }
 
   async textOf({ parts, sessionId }: Message): Promise<string> {
