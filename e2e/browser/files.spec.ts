@@ -1,9 +1,11 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import writeExcelFile from 'write-excel-file/node';
 import { test as base, expect, HEADLESS } from '../support/cli.ts';
 import { chain, tool } from '../support/workflows.ts';
 import { by, uidOf } from './driver.ts';
 import { pdfOf } from './pdf.ts';
+import { measureImage } from './pixels.ts';
 
 const BYTES = Buffer.from(Array.from({ length: 300_000 }, (_, index) => (index * 7) % 256));
 const SEND = `<script>const send = async ([file]) => {
@@ -64,6 +66,38 @@ test('a file arrives whole by every kind of uploader, and what takes no file say
   );
   expect(await call('find', { text: '', role: 'file' })).toMatch(/file "Form"[\s\S]*file "Spare"/);
   expect(await call('click', by('Form'))).toContain('Use attach_file');
+});
+
+test('a workbook is read whole, with every sheet and its totals', async ({ mcp: { call }, folder }) => {
+  const sheets = [
+    {
+      sheet: 'May',
+      data: [
+        ['Item', 'Cost'],
+        ['Lamp, red', 5],
+        ['Total', 5],
+      ],
+    },
+    { sheet: 'Notes', data: [['Paid late']] },
+  ];
+  await writeExcelFile(sheets).toFile(join(folder, 'costs.xlsx'));
+  const text = await call('read_file', { path: 'costs.xlsx' });
+  expect(text).toContain('Sheet "May"\nItem,Cost\n"Lamp, red",5\nTotal,5');
+  expect(text).toContain('Sheet "Notes"\nPaid late');
+});
+
+test('a picture is shown at a size that models take, and a damaged one is named', async ({
+  mcp: { attempt, call },
+  folder,
+  chrome,
+}) => {
+  const page = await chrome.newPage();
+  await page.setContent('<body style="margin:0;width:3136px;height:800px;background:red">');
+  await page.screenshot({ path: join(folder, 'wide.jpg'), fullPage: true });
+  const [, picture] = (await attempt('read_file', { path: 'wide.jpg' })).content;
+  expect(await page.evaluate(measureImage, picture.data)).toMatchObject({ width: 1568, red: { x: 783.5 } });
+  await page.close();
+  await expect(call('read_file', { path: 'scans/photo.png' })).rejects.toThrow('photo.png is damaged');
 });
 
 test('only the files in the folder can be named, and saving overwrites none', async ({

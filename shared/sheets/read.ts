@@ -101,7 +101,7 @@ function textOfCell(cell: unknown): string {
   return iso.startsWith('1899') ? iso.slice(11) || '00:00' : iso;
 }
 
-async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Promise<Sheet> {
+async function gridsOf(bytes: Uint8Array<ArrayBuffer>): Promise<{ name: string; grid: string[][] }[]> {
   // Excel keeps 15 digits, and writes binary noise after them.
   const parseNumber = (digits: string): string =>
     /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
@@ -110,7 +110,20 @@ async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Pro
       `It is not an .xlsx workbook that can be read (${messageOf(error)}). Save it as .xlsx or as CSV UTF-8.`,
     );
   });
-  const grids = sheets.map(({ data }) => data.map((line) => line.map(textOfCell)));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, grid: data.map((line) => line.map(textOfCell)) }));
+}
+
+/** Every sheet as it stands, with its titles, notes and totals, for reading rather than for running. */
+export async function workbookText(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const texts = (await gridsOf(bytes)).map(({ name, grid }, index) => {
+    showCells(bytes, index, grid);
+    return `Sheet ${JSON.stringify(name)}\n${Papa.unparse(grid, { newline: '\n' })}`;
+  });
+  return texts.join('\n\n');
+}
+
+async function readWorkbook(bytes: Uint8Array<ArrayBuffer>, inputs: Inputs): Promise<Sheet> {
+  const grids = (await gridsOf(bytes)).map(({ grid }) => grid);
   const grid = best(grids, (other) => findHeader(other, inputs).score) ?? [];
   showCells(bytes, grids.indexOf(grid), grid);
   return sheetOf(grid, inputs);

@@ -1,10 +1,9 @@
-import Papa from 'papaparse';
 import { z } from 'zod';
 import { ValidationError } from '../../../shared/errors.ts';
 import { describeSize, MAX_LISTED_FILES } from '../../../shared/files.ts';
 import { fitPicture } from '../../../shared/fit-picture.ts';
-import { readSheet } from '../../../shared/sheets/read.ts';
-import { defineTool, type Tool } from '../../tools/tool.ts';
+import { workbookText } from '../../../shared/sheets/read.ts';
+import { defineTool, type Tool, type ToolOutput } from '../../tools/tool.ts';
 import { readingArgs } from '../actions/read.ts';
 import { ANSWER_MS, answerFrom, type Reader } from '../reading/answer.ts';
 import { type Document, partOf, pdfDocument, textDocument } from '../reading/document.ts';
@@ -17,10 +16,7 @@ async function documentOf(file: File): Promise<Document> {
   const heading = defuse(`File: ${file.name} (${describeSize(file.size)})`);
   if ((await file.slice(0, 5).text()) === '%PDF-') return pdfDocument(heading, file);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (/\.xls[xm]$/i.test(file.name)) {
-    const { columns, rows } = await readSheet(file.name, bytes, undefined);
-    return textDocument(heading, Papa.unparse(rows, { columns }));
-  }
+  if (/\.xls[xm]$/i.test(file.name)) return textDocument(heading, await workbookText(bytes));
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     if (!text.includes('\0')) return textDocument(heading, text);
@@ -30,6 +26,15 @@ async function documentOf(file: File): Promise<Document> {
   throw new ValidationError(
     `${file.name} is not UTF-8 text, a PDF or an .xlsx workbook, so it cannot be read. It can still be uploaded.`,
   );
+}
+
+async function pictureOf(file: File, canSee: boolean): Promise<ToolOutput> {
+  const refuse = (why: string): never => {
+    throw new ValidationError(`${file.name} ${why}. It can still be uploaded.`);
+  };
+  if (!canSee) refuse('is a picture, and this model cannot see pictures');
+  const image = await fitPicture(file).catch(() => refuse('is damaged, or is not the picture that its name says'));
+  return { text: `${file.name} is shown.`, image };
 }
 
 const listFiles = defineTool({
@@ -64,7 +69,7 @@ export function fileTools(reader: Reader): Tool[] {
     async handler({ path, question, part = 1 }, context) {
       const file = await openNamedFile(context, path);
       const { vision, pageTokens } = context.run.budget;
-      if (vision && PICTURES.test(file.type)) return { text: `${file.name} is shown.`, image: await fitPicture(file) };
+      if (PICTURES.test(file.type)) return pictureOf(file, vision);
       const document = await documentOf(file);
       return question?.trim() ? answerFrom(document, question, reader, context) : partOf(document, part, pageTokens);
     },
