@@ -20,6 +20,10 @@ export interface List {
   /** Where in the markup its items are. The same on every page of results. */
   shape: string;
   isInMain: boolean;
+  /** The headings that divide its items, if there are several. */
+  sections: string[];
+  /** Whether the request's element kept it to one of those. */
+  onlyUnder?: string;
   items: Item[];
 }
 
@@ -30,8 +34,8 @@ export interface ListApi {
   readList(request: { shape: string; selectors: string[]; after: 'start' | 'scroll' | 'next' }): Item[];
   /** Returns whether it moved. */
   scrollList(request: { shape: string; to: 'start' | 'more' }): boolean;
-  /** The names of the controls that lead to other pages of results. */
-  pager(): { previous?: string; next?: string };
+  /** The controls that lead to other pages of a list. `doubt` quotes any other sign that it has more pages. */
+  pager(shape: string): { previous?: string; next?: { ref: number; name: string }; doubt?: string };
   /** Whether a Next control is disabled, or leads to the page that it is on. */
   leadsNowhere(ref: number): boolean;
 }

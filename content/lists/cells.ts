@@ -10,11 +10,15 @@ const MOST_PARTS = 300;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const NAMING_ATTRIBUTES = ['itemprop', 'data-field', 'data-label', 'data-testid'];
 const PRICE = /^\D{0,12}?(?:\p{Sc}\s?\d[\d.,^\s]*|\d[\d.,^\s]*(?:\p{Sc}|元|USD|EUR|GBP))\D{0,12}$/u;
+const NOT_THE_PRICE = /^\W*(?:shipping|delivery|postage|save|运费)|^\S+ (?:shipping|delivery|postage|off)\W*$/i;
 const LABELLED = /^(\p{L}[\p{L} ]{0,24})(?:: |：)(.+)$/u;
 
 const isShown = (element: Element): boolean => isRendered(element) || getComputedStyle(element).display === 'contents';
 
 const isStruck = (element: Element): boolean => getComputedStyle(element).textDecorationLine.includes('line-through');
+
+export const hasHeading = (item: Element): boolean =>
+  is(item, HEADINGS) || descendants(item).some((part) => is(part, HEADINGS));
 
 export function shownText(element: Element): string {
   let last: Text | undefined;
@@ -82,7 +86,7 @@ function selected(item: Element, selector: string): string {
 }
 
 /** Reads the items of one list, in order, as a cell can span the rows below it. */
-export function cellReader(headings: string[], selectors: string[]): (item: Element) => Cells {
+export function cellReader(headings: string[], selectors: string[], isTitled: boolean): (item: Element) => Cells {
   const spans: Spans = new Map();
   const above: (Element | undefined)[] = [];
   const rowsLeft: number[] = [];
@@ -104,6 +108,8 @@ export function cellReader(headings: string[], selectors: string[]): (item: Elem
     }
     const parts = descendants(item).take(MOST_PARTS).filter(isShown).toArray();
     readParts(item, parts, put, columns.length > 0);
+    // Where titles are headings, the first link of a card that has none is something else.
+    if (isTitled && !hasHeading(item)) cells.delete('(title)');
     for (const selector of selectors) put(selector, selected(item, selector));
     return Object.fromEntries(cells);
   };
@@ -135,7 +141,8 @@ function readParts(
     if (label && !hasColumns) put(label, value);
     const standing = tidy(text.replace(/~~.*?~~/g, ''));
     if (tag === 'dt' && part.nextElementSibling) put(text.replace(/[:：]$/, ''), shownText(part.nextElementSibling));
-    if (PRICE.test(standing) && !isStruck(part) && !closest(part, 'del, s')) put('(price)', standing);
+    if (PRICE.test(standing) && !NOT_THE_PRICE.test(standing) && !isStruck(part) && !closest(part, 'del, s'))
+      put('(price)', standing);
     if (tag === 'time') put('(date)', text);
     if (
       tag === 'p' &&

@@ -10,8 +10,8 @@ import { ownerOf, TABLES } from '../../tools/stateful/tables.ts';
 import type { CallContext } from '../../tools/tool.ts';
 import { attachIfPossible } from '../attach.ts';
 import { type BrowserTool, defineBrowserTool } from '../browser-tool.ts';
-import { HARVEST_MS, Harvest } from '../extract/harvest.ts';
-import { type Fields, matchFields, offeredCells, rowTest, scoreOf } from '../extract/match-fields.ts';
+import { HARVEST_MS, Harvest, type Plan } from '../extract/harvest.ts';
+import { type Fields, matchFields, mayShift, offeredCells, rowTest, scoreOf } from '../extract/match-fields.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
 import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '../targets.ts';
@@ -20,13 +20,15 @@ import { defuse } from '../uids.ts';
 const DEFAULT_ROWS = 10_000;
 const MOST_ROWS = 50_000;
 const SAMPLE_ROWS = 3;
+/** A list that scores this many times less than the best is no rival to it. */
+const RIVAL_RATIO = 10;
 
 async function bestList(
   page: Page,
   fields: Fields,
   selectors: string[],
   within?: Handle,
-): Promise<List & { frame: Frame }> {
+): Promise<List & { frame: Frame; rival?: List }> {
   const found: (List & { frame: Frame; score: number })[] = [];
   async function look(frame: Frame): Promise<number[]> {
     const { lists, frames } = await frame.call('findLists', { ref: within?.ref, selectors });
@@ -41,7 +43,28 @@ async function bestList(
       'No repeated rows or cards are here. Use read_page, or wait_for if they are still to come.',
     );
   if (matchFields(fields, best.items).size === 0) throw unmatchedError(Object.keys(fields), best);
-  return best;
+  const { size } = matchFields(fields, best.items);
+  const overlaps = ({ items }: List): boolean =>
+    items.some(({ text }) => best.items.some((own) => own.text.includes(text) || text.includes(own.text)));
+  const rival = found.find(
+    (list) => list.score > best.score / RIVAL_RATIO && !overlaps(list) && matchFields(fields, list.items).size >= size,
+  );
+  return { ...best, rival };
+}
+
+/** What the model must know about the page's other lists. */
+function remarksOn({ sections, onlyUnder, rival }: List & { rival?: List }): string[] {
+  const headings = shortened(sections.map((heading) => JSON.stringify(heading)).join(', '), 60);
+  const remarks = [];
+  if (onlyUnder !== undefined)
+    remarks.push(`Only the list under ${JSON.stringify(onlyUnder)} was read, of ${headings}.`);
+  else if (headings)
+    remarks.push(`The rows come from ${sections.length} lists, under ${headings}. For one alone, give a uid in it.`);
+  if (rival)
+    remarks.push(
+      `Another list has these fields and was not read. It begins ${JSON.stringify(shortened(rival.items[0]?.text ?? '', 15))}; give a uid in it to read it.`,
+    );
+  return remarks;
 }
 
 function adviceFor(unmatched: string[], { items }: Pick<List, 'items'>): string {
@@ -54,11 +77,16 @@ function unmatchedError(...about: Parameters<typeof adviceFor>): Error {
   return new NotFoundError(adviceFor(...about));
 }
 
-/** A uid dies with its page, so Next is known by its name from here on. */
-async function targetOf(page: Page, next?: string | Target): Promise<Target | undefined> {
-  if (typeof next !== 'string') return next;
-  await page.element(next);
+/** A uid dies with its page, so Next is known from here on by its name, or by its place in the pager. */
+async function targetOf(
+  page: Page,
+  { frame, shape }: List & { frame: Frame },
+  next?: string | Target,
+): Promise<Plan['next']> {
+  if (typeof next !== 'string') return next && /^(?:(?:go to )?page )?\d+$/i.test(next.name) ? 'pager' : next;
+  const { ref } = await resolve(page, next);
   const { role, name = '' } = page.named[next] ?? {};
+  if (/^$|\d/.test(name) && (await frame.call('pager', shape)).next?.ref === ref) return 'pager';
   if (!name)
     throw new ValidationError(
       'That Next control has no name to find it by on later pages. Extract each page, and click it in between.',
@@ -108,14 +136,14 @@ export function extractTool(pool: InstancePool): BrowserTool {
       );
       await context.dispatch({ site: list.frame.site, access: 'read', action: 'Read the list to its end' });
       const isRow = rowTest(list.items);
-      const plan = { shape: list.shape, selectors, isRow, limit, next: await targetOf(page, next) };
+      const plan = { shape: list.shape, selectors, isRow, limit, next: await targetOf(page, list, next) };
       const harvest = new Harvest(page, list.frame, plan);
       const ending = await harvest.run();
 
       const all = harvest.items.filter(isRow);
       if (all.length === 0) throw new Error(`No rows were read: ${ending.reason}.`);
       const items = all.slice(0, limit);
-      const { complete, reason } =
+      const { complete: hasEnded, reason } =
         all.length > limit ? { complete: false, reason: `it reached the limit of ${limit} rows` } : ending;
       const keys = matchFields(fields, items);
       const unmatched = Object.keys(fields).filter((name) => !keys.has(name));
@@ -127,6 +155,8 @@ export function extractTool(pool: InstancePool): BrowserTool {
       const table = await store(pool, context, rows);
 
       const others = harvest.items.filter((item) => !isRow(item));
+      const shifting = [...keys].filter(([, key]) => mayShift(key, items)).map(([name]) => name);
+      const complete = hasEnded && shifting.length === 0;
       const repeats = rows.length - new Set(rows.map((row) => JSON.stringify(row))).size;
       const sources = [...keys].map(([name, key]) => {
         const empty = rows.filter((row) => !row[name]).length;
@@ -134,8 +164,11 @@ export function extractTool(pool: InstancePool): BrowserTool {
       });
       const lines = [
         `Read ${rows.length} rows from ${harvest.pages} ${harvest.pages === 1 ? 'page' : 'pages'} into the table "${table}", which the user can see and download.`,
-        complete ? `That is all of them: ${reason}.` : `There may be more. It stopped because ${reason}.`,
+        hasEnded ? `That is all of them: ${reason}.` : `There may be more. It stopped because ${reason}.`,
         `Fields: ${sources.join('; ')}.`,
+        shifting.length > 0 &&
+          `Some rows lack a part, so ${shifting.join(', ')} may hold a neighbour's value. Point at it with a CSS selector.`,
+        ...remarksOn(list),
         unmatched.length > 0 && adviceFor(unmatched, { items }),
         repeats > 0 && `${repeats} rows read the same as an earlier one, and were kept.`,
         others.length > 0 &&

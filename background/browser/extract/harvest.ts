@@ -19,7 +19,8 @@ export interface Plan {
   selectors: string[];
   isRow(item: Item): boolean;
   limit: number;
-  next?: Target;
+  /** `pager` stands for a control that no one name finds on every page: a number or an icon. */
+  next?: Target | 'pager';
 }
 
 /** Thrown where the list may go on but cannot be followed. Its message is the reason. */
@@ -47,7 +48,7 @@ export class Harvest {
 
   async run(): Promise<{ complete: boolean; reason: string }> {
     try {
-      const { previous } = await this.frame.call('pager');
+      const { previous } = await this.frame.call('pager', this.plan.shape);
       if (previous) this.#nextRole = 'link';
       await this.#scrollToStart();
       await this.#scrollToEnd();
@@ -82,12 +83,20 @@ export class Harvest {
       this.#pagesSeen.add(fingerprint);
       this.pages++;
     }
-    const offered = (await this.frame.call('pager')).next;
-    if (offered) throw new Halt(`the page has a ${JSON.stringify(offered)} control; pass it as next to go on`);
+    const { next: offered, doubt } = await this.frame.call('pager', this.plan.shape);
+    if (offered) {
+      const control = offered.name ? `a ${JSON.stringify(offered.name)} control` : 'an icon that seems to lead on';
+      throw new Halt(`the page has ${control}; pass it as next to go on`);
+    }
+    if (doubt) throw new Halt(`the page shows ${JSON.stringify(doubt)}, so it may have more pages`);
     return next ? 'the last page has no Next to follow' : 'scrolling brought no more';
   }
 
-  async #findNext(target: Target): Promise<Handle | undefined> {
+  async #findNext(target: Target | 'pager'): Promise<Handle | undefined> {
+    if (target === 'pager') {
+      const { next } = await this.frame.call('pager', this.plan.shape);
+      return next && { frame: this.frame, ref: next.ref };
+    }
     const { found, total } = await searchUntilFound(
       this.page,
       (frame) => frame.call('locate', target),

@@ -92,10 +92,26 @@ export function rowTest(sample: Item[]): (item: Item) => boolean {
     (name) => name,
   );
   const marks = [...holders].filter(([, { length }]) => length > sample.length / 2).map(([name]) => name);
+  const parts = usual.filter((key) => /^(?:[.[]|h\d )/.test(key));
   return ({ cells, classes }) => {
+    // A card may lack most fields. With the list's classes, and its title in a usual part, it is still a row.
+    if (
+      marks.every((name) => classes.includes(name)) &&
+      cells['(title)'] &&
+      parts.some((key) => cells[key]?.includes(cells['(title)'] ?? ''))
+    )
+      return true;
     const isUnmarked = marks.length > 0 && !marks.some((name) => classes.includes(name));
     return usual.filter((key) => cells[key]).length >= usual.length * (isUnmarked ? 0.8 : 0.4);
   };
+}
+
+/** Whether a key counts places, as `span 2` does, among items that have unequal numbers of them. */
+export function mayShift(key: string, items: Item[]): boolean {
+  const tag = /^(?!column )([a-z][a-z\d-]*) \d+$/.exec(key)?.[1];
+  if (!tag) return false;
+  const counts = items.map(({ cells }) => Object.keys(cells).filter((other) => other.startsWith(`${tag} `)).length);
+  return new Set(counts.filter(Boolean)).size > 1;
 }
 
 /** How well a list holds the fields, and how much of the page it is. */
