@@ -64,17 +64,22 @@ export class Filling {
   }
 
   /** Confirms each in turn, with one message for all the fields of a frame until one has to be typed again. */
-  static async confirmAll(fillings: Filling[], onHeld: (words: string) => void): Promise<void> {
+  static async confirmAll(fillings: Filling[]): Promise<string[]> {
+    const retypings = (): number => fillings.filter((filling) => filling.#hasRetyped).length;
+    const before = retypings();
     const readings = new Map<Filling, Reading | undefined>();
     for (const own of Map.groupBy(fillings, ({ frame }) => frame.documentId).values()) {
       const requests = own.map((filling) => ({ ref: filling.#ref, expected: filling.#expected }));
       const read = await own[0]?.frame.call('readAll', requests).catch(ignoring(PageGoneError, RefusedError));
       for (const [index, filling] of own.entries()) readings.set(filling, read?.[index]);
     }
+    const held: string[] = [];
     for (const filling of fillings) {
       if (!readings.get(filling)?.matches) readings.clear();
-      onHeld(await filling.confirm(readings.get(filling)));
+      held.push(await filling.confirm(readings.get(filling)));
     }
+    // Typing one field again may have changed another that was already confirmed.
+    return fillings.length > 1 && retypings() > before ? Filling.confirmAll(fillings) : held;
   }
 
   /** Call once the page has settled. Returns what the field holds, in words, and throws if that is not the value. */
@@ -82,7 +87,7 @@ export class Filling {
     const { kind, label } = this.field;
     // A field may do its job at once and take the page with it, as a language menu does.
     const reading = known ?? (await this.#read().catch(ignoring(PageGoneError, RefusedError))) ?? this.#lastReading;
-    if (this.#choice === 'picked')
+    if (this.#choice === 'picked' && !(await this.#hasLostChoice(reading)))
       return `${label}: picked ${quote(this.value)}${reading?.value && !reading.matches ? `, and it holds ${quote(reading.value)}` : ''}`;
     if (!reading) return `${label}, and the page moved on before it could be read back`;
     if (reading.matches) {
@@ -90,9 +95,10 @@ export class Filling {
         kind === 'code'
           ? `the code${reading.isPartial ? ' (only the drawn lines could be checked)' : ''}`
           : quote(reading.value);
+      if (reading.isGone) return `${label} = ${held} (the page then removed or replaced the field)`;
       return `${label} = ${held}${this.#choice === 'open' ? ' (no suggestion is picked yet: click one if the field needs it)' : ''}`;
     }
-    if (!this.#hasRetyped && !reading.isGone && (kind === 'text' || kind === 'rich')) {
+    if (!this.#hasRetyped && !reading.isGone && this.#choice !== 'picked' && (kind === 'text' || kind === 'rich')) {
       this.#hasRetyped = true;
       await this.#type(this.field.isOneLine && !this.field.wantsKeys, true);
       if (this.#mustLeave) await this.leave();
@@ -102,6 +108,15 @@ export class Filling {
     throw new RefusedError(
       `${label} holds ${quote(reading.value)} instead of the value: the page changed or rejected it. Check what it accepts.`,
     );
+  }
+
+  /** A later field may reset a combobox that depends on it. */
+  async #hasLostChoice(reading?: Reading): Promise<boolean> {
+    if (!reading || reading.value || reading.isGone) return false;
+    const now = await this.frame
+      .call('options', { ref: this.#ref, label: this.value })
+      .catch(ignoring(PageGoneError, RefusedError));
+    return now?.isChosen === false;
   }
 
   async #read(): Promise<Reading> {

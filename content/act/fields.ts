@@ -13,6 +13,12 @@ import { describeSubject } from './subject.ts';
 const NATIVE_ROLES = new Set(['date', 'time', 'month', 'week', 'datetime', 'color', 'slider']);
 const SEARCH_BOXES = '[type=search], [name=q], [role=search] *';
 
+/** What each field was called when it was filled. One that has left the page has lost its label. */
+export const labelsAtFilling = new WeakMap<Element, string>();
+let lastFocused: WeakRef<Element> | undefined;
+
+export const wasFocusedLast = (element: Element): boolean => lastFocused?.deref() === element;
+
 export function kindOf(element: Element): FieldKind | undefined {
   const role = controlRoleOf(element) ?? '';
   if (element instanceof HTMLSelectElement) return 'select';
@@ -55,6 +61,7 @@ export function field(ref: number): Field {
   const element = fieldAt(elementOf(ref));
   const kind = kindOf(element) ?? 'text';
   const label = labelOf(element);
+  labelsAtFilling.set(element, label);
   if (isDisabled(element)) throw new Refusal(`${label} is disabled. The page may want something else filled in first.`);
   if (isReadOnly(element) && kind !== 'picker')
     throw new Refusal(`${label} is read-only. Clicking it may open a picker.`);
@@ -91,6 +98,7 @@ export function unchangedField(ref: number): Field | null {
 export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {
   const element = elementOf(ref) as HTMLElement;
   if (isSecret || isSensitive(element)) for (const box of [element, ...boxesFrom(element)]) markSensitive(box);
+  lastFocused = new WeakRef(element);
   element.focus({ preventScroll: true });
   if (!contains(element, focusedElement())) {
     throw new Refusal(

@@ -1,5 +1,6 @@
 // A form's simple fields, typed in one message. Each takes three round trips through the debugger, and a frame.
 import type { Field, PlainEntry } from '../../shared/page-protocol.ts';
+import { focusedElement } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { elementOf } from '../see/refs.ts';
 import { field, focus, insertText, unchangedField } from './fields.ts';
@@ -32,7 +33,10 @@ export async function typePlain(entries: PlainEntry[]): Promise<number> {
     if (!found) return index;
     // The editing command fires `input` alone, and a page may refuse or reshape text before that.
     const before = { inputType: 'insertText', data: entry.value, bubbles: true, composed: true, cancelable: true };
-    if (elementOf(found.ref).dispatchEvent(new InputEvent('beforeinput', before))) insertText(entry.value);
+    const element = elementOf(found.ref);
+    const isAllowed = element.dispatchEvent(new InputEvent('beforeinput', before));
+    if (focusedElement() !== element) return index;
+    if (isAllowed) insertText(entry.value);
     // Frameworks render in a microtask, and the next field must see that.
     await Promise.resolve();
   }

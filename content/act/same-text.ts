@@ -42,6 +42,12 @@ export function holdsText(held: string, typed: string, isSingleLine: boolean): b
   return isSingleLine && isFormatted(held, typed);
 }
 
+/** "Male" is not in "Female", nor 10 in 100. */
+export function holdsPhrase(held: string, phrase: string): boolean {
+  const escaped = phrase.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return !phrase || new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`).test(held);
+}
+
 /** A code editor draws only some lines, beside line numbers. All that it draws must come from the text. */
 export function holdsLines(drawn: string, typed: string): { matches: boolean; isPartial: boolean } {
   const wanted = new Set(linesOf(typed));

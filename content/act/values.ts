@@ -8,8 +8,8 @@ import { editorAround } from '../see/roles.ts';
 import { isSensitive, MASK, markSensitive } from '../see/sensitive.ts';
 import { isChecked, rawValueOf } from '../see/states.ts';
 import { fold, quote, readable, tidy, wordsIn } from '../text.ts';
-import { boxesFrom, kindOf } from './fields.ts';
-import { holdsLines, holdsText } from './same-text.ts';
+import { boxesFrom, kindOf, labelsAtFilling, wasFocusedLast } from './fields.ts';
+import { holdsLines, holdsPhrase, holdsText } from './same-text.ts';
 
 const FORMATS: Record<string, string | undefined> = {
   date: 'a real date, as YYYY-MM-DD',
@@ -88,12 +88,18 @@ export const setValue: PageApi['setValue'] = ({ ref, value }) => {
 /** The field that the page has put in the place of one that it removed. */
 function successorOf(gone: Element): Element | undefined {
   const traits = ['id', 'name', 'aria-label', 'placeholder'];
-  const isAlike = (other: Element | null): other is Element =>
-    other?.localName === gone.localName &&
+  const isAlike = (other: Element): boolean =>
+    other.localName === gone.localName &&
     traits.every((trait) => other.getAttribute(trait) === gone.getAttribute(trait));
-  const [only, other] = descendants(document.documentElement).filter(isAlike).take(2);
-  const focused = focusedElement();
-  const successor = isAlike(focused) ? focused : other ? undefined : only;
+  const alike = descendants(document.documentElement).filter(isAlike).toArray();
+  const namesakes = alike.filter((other) => labelOf(other) === labelsAtFilling.get(gone));
+  const candidates = namesakes.length === 0 && traits.some((trait) => gone.hasAttribute(trait)) ? alike : namesakes;
+  // The focus tells twins apart only until the next field takes it.
+  const successor =
+    candidates.length === 1
+      ? candidates[0]
+      : candidates.find((one) => one === focusedElement() && wasFocusedLast(gone));
+  if (successor) labelsAtFilling.set(successor, labelOf(successor));
   if (successor && isSensitive(gone)) markSensitive(successor);
   return successor;
 }
@@ -122,7 +128,7 @@ export const read: PageApi['read'] = ({ ref, expected }) => {
     }
     case 'picker': {
       const shown = value || wordsIn(element, 200);
-      return reading(shown, fold(shown).includes(fold(expected)));
+      return reading(shown, holdsPhrase(fold(shown), fold(expected)));
     }
     case 'slider':
       return reading(element.ariaValueNow ?? value, Number(element.ariaValueNow) === Number(expected));

@@ -100,7 +100,7 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
   const button = typeof submit === 'string' ? await resolve(page, submit) : undefined;
 
   const fillings: Filling[] = [];
-  const held: string[] = [];
+  let held: string[] = [];
   let clicked = '';
   try {
     while (fillings.length < entries.length) {
@@ -121,7 +121,7 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
       // A choice often loads or shows the next field.
       if (!TYPED.has(filling.field.kind) || isLast) await action.settle();
     }
-    await Filling.confirmAll(fillings, (words) => held.push(words));
+    held = await Filling.confirmAll(fillings);
     if (submit !== undefined) clicked = `\n${await clickOn(action, button ?? (await resolve(page, submit)))}`;
   } catch (error) {
     if (!(error instanceof Error) || error instanceof DOMException || (entries.length === 1 && submit === undefined))

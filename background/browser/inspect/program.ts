@@ -14,10 +14,20 @@ const OPTIONS = { ecmaVersion: 'latest', allowAwaitOutsideFunction: true, allowR
 function plainCopy(value: unknown, limit: number): unknown {
   let size = 0;
   const around = new Set<unknown>();
+  /** The browser's own objects keep their values in getters on a prototype. */
+  function entriesOf(object: object): [string, unknown][] {
+    const entries = Object.entries(object);
+    if (entries.length === 0) for (const key in object) entries.push([key, Reflect.get(object, key)]);
+    return entries;
+  }
   function copy(part: unknown): unknown {
     size += typeof part === 'string' ? part.length : 1;
     if (size > limit) throw `The result is over ${limit} characters. Return less.`;
-    if (part instanceof Element) return (part.cloneNode() as Element).outerHTML.slice(0, 300);
+    // A frame's nodes are no instances of this window's classes.
+    const node = typeof (part as ChildNode | undefined)?.cloneNode === 'function' ? (part as ChildNode) : undefined;
+    if (node) return copy(node.nodeValue ?? (node.cloneNode() as Element).outerHTML?.slice(0, 300) ?? node.nodeName);
+    if (part instanceof Promise) throw 'The result holds a promise. Await it, or a list of them with Promise.all.';
+    if (part instanceof RegExp) return String(part);
     if (typeof part === 'function' || typeof part === 'symbol') return undefined;
     if (part instanceof Error || typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part)))
       return String(part);
@@ -30,7 +40,7 @@ function plainCopy(value: unknown, limit: number): unknown {
         : 'toJSON' in part && typeof part.toJSON === 'function'
           ? copy(part.toJSON())
           : {
-              entries: Object.entries(part)
+              entries: entriesOf(part)
                 .map(([key, inner]) => [key, copy(inner)])
                 .filter(([, inner]) => inner !== undefined),
             };
