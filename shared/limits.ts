@@ -2,3 +2,5 @@
 export const MAX_BATCH_ROWS = 50_000;
 export const MAX_PARALLEL = 8;
 export const MAX_MENTIONS = 10;
+/** A longer timer fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;

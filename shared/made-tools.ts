@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { jsonSchema } from './fields.ts';
 import { SANDBOX_APIS } from './sandbox.ts';
-
-const jsonSchema = z.record(z.string(), z.unknown()).transform((schema) => schema as z.core.JSONSchema.JSONSchema);
 
 /** A tool whose handler is code for the sandbox. It can reach the tools and the sites that it declares, and no more. */
 export const ScriptTool = z.strictObject({

@@ -1,23 +1,20 @@
 import { z } from 'zod';
 import { type BackupResults, backupRequests } from './backup-api.ts';
-import type { Conversation, Ending, Entry } from './entries.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
 import { SentFile } from './files.ts';
+import { type HistoryResults, historyRequests } from './history-api.ts';
 import { MAX_MENTIONS } from './limits.ts';
-import type { ModelInfo, ModelReport, Preset } from './models.ts';
 import { Answer } from './questions.ts';
 import { type ReplayResults, replayRequests } from './replay-api.ts';
 import type { Api } from './rpc.ts';
-import { Endpoint, ModelConfig, Secret, Settings } from './settings.ts';
+import { type SettingsResults, settingsRequests } from './settings-api.ts';
 import { type ToolsResults, toolsRequests } from './tools-api.ts';
 import { type WorkflowResults, workflowRequests } from './workflow-api.ts';
 
 export const PANEL_PORT = 'panel';
 
 const id = z.string().min(1);
-/** Left out, the key that is stored for the same server is used. Stored keys never come back to the panel. */
-const apiKey = z.string().trim().optional();
 
 export const panelRequests = {
   ...workflowRequests,
@@ -25,6 +22,8 @@ export const panelRequests = {
   ...factoryRequests,
   ...replayRequests,
   ...toolsRequests,
+  ...historyRequests,
+  ...settingsRequests,
   listRuns: z.void(),
   /** `/name` runs a saved workflow. Anything else steers the conversation's task, or starts one. `tabId` is the tab that the user is looking at. */
   send: z.object({
@@ -48,51 +47,11 @@ export const panelRequests = {
   stop: z.object({ runId: id }),
   answer: z.object({ runId: id, questionId: id, answer: Answer }),
 
-  listConversations: z.void(),
-  /** Among those that were last listed. */
-  searchConversations: z.object({ query: z.string().max(1000) }),
-  changeConversation: z.object({
-    conversationId: id,
-    title: z.string().trim().min(1).max(200).optional(),
-    isPinned: z.boolean().optional(),
-  }),
-  readConversation: z.object({ conversationId: id }),
-  describeConversation: z.object({ conversationId: id }),
-  deleteConversation: z.object({ conversationId: id }),
-  readFile: z.object({ fileId: id }),
-
-  getSettings: z.void(),
-  saveSettings: Settings.omit({ model: true }),
-  saveSecret: Secret,
-  deleteSecret: Secret.pick({ name: true }),
-
-  listModels: z.object({ endpoint: Endpoint, apiKey }),
-  findLocalModels: z.void(),
-  testModel: z.object({ model: ModelConfig, apiKey }),
-  saveModel: z.object({ model: ModelConfig, apiKey }),
-
   listClients: z.void(),
   revokeClient: z.object({ clientId: id }),
   allowLocalhost: z.object({ clientId: id, isAllowed: z.boolean() }),
   shareTab: z.object({ clientId: id, tabId: z.int() }),
 };
-
-export interface SettingsView {
-  /** With no model chosen, `model` is Chrome's built-in one if that is available. */
-  settings: Settings;
-  secrets: Omit<Secret, 'value'>[];
-  /** Those that were chosen before, latest first. */
-  recentModels: ModelConfig[];
-  /** The origins that have a stored key. */
-  keyedOrigins: string[];
-  builtInModel: 'unavailable' | 'downloadable' | 'downloading' | 'available';
-}
-
-export interface SearchHit {
-  id: string;
-  /** Empty when the title has all the words. */
-  excerpt: string;
-}
 
 /** A program that may use this browser through `--attach`. */
 export interface PairedClient {
@@ -103,31 +62,20 @@ export interface PairedClient {
   runIds: string[];
 }
 
-export interface PanelResults extends BackupResults, WorkflowResults, FactoryResults, ToolsResults, ReplayResults {
+export interface PanelResults
+  extends BackupResults,
+    WorkflowResults,
+    FactoryResults,
+    ToolsResults,
+    ReplayResults,
+    HistoryResults,
+    SettingsResults {
   listRuns: LiveRun[];
   send: { conversationId: string };
   resume: undefined;
   takeOver: undefined;
   stop: undefined;
   answer: undefined;
-  /** Newest first. */
-  listConversations: Conversation[];
-  searchConversations: SearchHit[];
-  changeConversation: undefined;
-  readConversation: Entry[];
-  /** With how its last run ended, unless that is still going. */
-  describeConversation: (Conversation & { ending?: Pick<Ending, 'status' | 'ms'> }) | undefined;
-  deleteConversation: undefined;
-  /** A data URL. */
-  readFile: string;
-  getSettings: SettingsView;
-  saveSettings: SettingsView;
-  saveSecret: SettingsView;
-  deleteSecret: SettingsView;
-  listModels: ModelInfo[];
-  findLocalModels: { preset: Preset; models: ModelInfo[] }[];
-  testModel: ModelReport;
-  saveModel: SettingsView;
   listClients: PairedClient[];
   revokeClient: undefined;
   allowLocalhost: undefined;

@@ -1,11 +1,9 @@
 // The tools file, and the options of the four kinds of tool. Every option may be left out.
+
 import { z } from 'zod';
+import { jsonSchema, ms } from './fields.ts';
 import { siteOf } from './sites.ts';
 
-const ms = z
-  .int()
-  .positive()
-  .max(2 ** 31 - 1);
 const name = z
   .string()
   .regex(/^[a-z][\w-]{0,63}$/i, 'A name starts with a letter, and has letters, digits, "_" and "-" only');
@@ -45,10 +43,7 @@ export const RestTool = RestOptions.extend({
     .pipe(z.enum(['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT', 'PATCH', 'DELETE']))
     .default('GET'),
   url: z.string(),
-  parameters: z
-    .record(z.string(), z.unknown())
-    .default({})
-    .transform((schema) => schema as z.core.JSONSchema.JSONSchema),
+  parameters: jsonSchema.prefault({}),
 });
 export type RestTool = z.infer<typeof RestTool>;
 

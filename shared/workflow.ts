@@ -1,5 +1,7 @@
 // The workflow file. Objects are strict, so a misspelt field is refused and not ignored.
+
 import { z } from 'zod';
+import { jsonSchema, ms } from './fields.ts';
 import { ScriptTool } from './made-tools.ts';
 
 const WORKFLOW_FORMAT = 1;
@@ -20,11 +22,6 @@ const variableName = z
   .regex(/^[a-z]\w*$/i, 'A variable starts with a letter, and has letters, digits and "_" only')
   .refine((name) => !RESERVED_NAMES.includes(name), `${RESERVED_NAMES.join(', ')} are taken`);
 const object = z.record(z.string(), z.unknown());
-const jsonSchema = object.transform((schema) => schema as z.core.JSONSchema.JSONSchema);
-const ms = z
-  .int()
-  .positive()
-  .max(2 ** 31 - 1);
 
 export const NODE_CONFIGS = {
   START: z.strictObject({}),

@@ -1,40 +1,26 @@
 import { ValidationError } from '../../shared/errors.ts';
-import {
-  type PanelApi,
-  type PanelListener,
-  type PanelResults,
-  panelRequests,
-  type SettingsView,
-} from '../../shared/panel-api.ts';
+import { type PanelApi, type PanelListener, type PanelResults, panelRequests } from '../../shared/panel-api.ts';
 import { type Channel, connect, validated } from '../../shared/rpc.ts';
-import { toSite } from '../../shared/sites.ts';
 import type { ChatService } from '../agent/chat-service.ts';
-import { testModel } from '../agent/test-model.ts';
 import type { ToolFactory } from '../factory/tool-factory.ts';
-import { chosenModel, findLocalModels, listModels, saveModel } from '../models/catalog.ts';
-import { builtInAvailability } from '../models/providers/chrome.ts';
 import type { SessionManager } from '../models/session-manager.ts';
 import type { BatchService } from '../replay/batch/batch-service.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import { readDataUrl } from '../storage/files.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
-import { nextSeq, readEntries } from '../storage/journal.ts';
 import { lastRunOf } from '../storage/run-records.ts';
-import { storedApiKeys, storedRecentModels, storedSecrets, storedSettings } from '../storage/settings.ts';
 import type { ToolKinds } from '../tools/tool-kinds.ts';
 import { readCommand } from '../workflow/triggers/command.ts';
-import { markSeen, onNoticesChanged } from '../workflow/triggers/notices.ts';
+import { onNoticesChanged } from '../workflow/triggers/notices.ts';
 import type { WorkflowService } from '../workflow/workflow-service.ts';
 import { backupHandlers } from './backup-handlers.ts';
 import type { Viewers } from './chat-notifications.ts';
 import { factoryHandlers } from './factory-handlers.ts';
+import { historyHandlers } from './history-handlers.ts';
 import type { Pairings } from './pairings.ts';
 import { replayHandlers } from './replay-handlers.ts';
+import { settingsHandlers } from './settings-handlers.ts';
 import { toolsHandlers } from './tools-handlers.ts';
 import { workflowHandlers } from './workflow-handlers.ts';
-
-/** A batch is shown by its rows, and its log can run to millions of entries. */
-const BATCH_ENTRIES = 500;
 
 export interface PanelServices {
   runs: RunRegistry;
@@ -47,24 +33,6 @@ export interface PanelServices {
   kinds: ToolKinds;
   batches: BatchService;
   viewers: Viewers;
-}
-
-async function settingsView(): Promise<SettingsView> {
-  const [settings, model, secrets, keys, builtInModel, recentModels] = await Promise.all([
-    storedSettings.get(),
-    chosenModel(),
-    storedSecrets.get(),
-    storedApiKeys.get(),
-    builtInAvailability(),
-    storedRecentModels.get(),
-  ]);
-  return {
-    settings: { ...settings, model },
-    secrets: secrets.map(({ name, site }) => ({ name, site })),
-    keyedOrigins: Object.keys(keys),
-    builtInModel,
-    recentModels,
-  };
 }
 
 /** Serves one side panel. It sees every run, and none ends when it closes. */
@@ -83,6 +51,8 @@ export function servePanel(channel: Channel, services: PanelServices): void {
       ]),
     ),
     ...factoryHandlers(services.factory),
+    ...historyHandlers(history, runs),
+    ...settingsHandlers(sessions),
     listRuns: () => runs.live,
     async send(message) {
       await workflows.library.ready;
@@ -105,44 +75,6 @@ export function servePanel(channel: Channel, services: PanelServices): void {
     takeOver: ({ runId }) => void chat.takeOver(runs.get(runId)),
     stop: ({ runId }) => void runs.find(runId)?.stop(),
     answer: ({ runId, questionId, answer }) => void runs.find(runId)?.answer(questionId, answer),
-
-    async listConversations() {
-      const runningIds = runs.live.map(({ conversationId }) => conversationId);
-      const conversations = await history.list();
-      // A cache that cannot be saved is built again.
-      history.search.update(conversations, runningIds).catch(() => {});
-      return conversations;
-    },
-    searchConversations: ({ query }) => history.search.find(query),
-    changeConversation: async ({ conversationId, ...change }) => void (await history.change(conversationId, change)),
-    async readConversation({ conversationId }) {
-      void chrome.notifications.clear(conversationId);
-      await markSeen(conversationId);
-      if ((await lastRunOf(conversationId))?.kind !== 'batch') return history.read(conversationId);
-      return readEntries(conversationId, (await nextSeq(conversationId)) - BATCH_ENTRIES);
-    },
-    describeConversation: ({ conversationId }) => history.describe(conversationId),
-    async deleteConversation({ conversationId }) {
-      const run = runs.inConversation(conversationId);
-      run?.stop();
-      await run?.ended;
-      await history.delete(conversationId);
-    },
-    readFile: ({ fileId }) => readDataUrl(fileId),
-
-    getSettings: settingsView,
-    saveSettings: (changed) => storedSettings.update(({ model }) => ({ ...changed, model })).then(settingsView),
-    saveSecret({ name, value, site }) {
-      const secret = { name, value, site: toSite(site) };
-      return storedSecrets.update((all) => [...all.filter((other) => other.name !== name), secret]).then(settingsView);
-    },
-    deleteSecret: ({ name }) =>
-      storedSecrets.update((all) => all.filter((other) => other.name !== name)).then(settingsView),
-
-    listModels: ({ endpoint, apiKey }) => listModels(endpoint, apiKey),
-    findLocalModels,
-    testModel: (choice) => testModel(sessions, choice),
-    saveModel: ({ model, apiKey }) => saveModel(model, apiKey).then(settingsView),
 
     listClients: () => pairings.list(),
     revokeClient: async ({ clientId }) => void (await pairings.revoke(clientId)),

@@ -1,5 +1,5 @@
 import type { Conversation, Entry, RunKind } from '../../shared/entries.ts';
-import type { PanelResults } from '../../shared/panel-api.ts';
+import type { HistoryResults } from '../../shared/history-api.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
 import { database } from './database.ts';
@@ -37,7 +37,7 @@ export class HistoryManager {
     return (await (await database()).getAllFromIndex('conversations', 'updatedAt')).reverse();
   }
 
-  async describe(id: string): Promise<PanelResults['describeConversation']> {
+  async describe(id: string): Promise<HistoryResults['describeConversation']> {
     const conversation = await (await database()).get('conversations', id);
     const [last] = await readEntries(id, (await nextSeq(id)) - 1);
     const ending = last?.type === 'end' ? { status: last.status, ms: last.ms } : undefined;

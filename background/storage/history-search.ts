@@ -1,6 +1,6 @@
 import { type IDBPDatabase, openDB } from 'idb';
 import type { Conversation } from '../../shared/entries.ts';
-import type { SearchHit } from '../../shared/panel-api.ts';
+import type { SearchHit } from '../../shared/history-api.ts';
 import { readEntries } from './journal.ts';
 
 const BEFORE_MATCH = 16;

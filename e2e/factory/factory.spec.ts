@@ -239,3 +239,17 @@ test('testCases is how many tests are made up, and with runTests off none is run
   const { id: toolId } = await agent.api.saveMadeTool({ file: { format: 1, ...made('sampled', 'return 1') } });
   expect((await agent.api.exportMadeTool({ toolId })).tests).toHaveLength(5);
 });
+
+test('a refused tool lowers the success rate, and a call that runs out of time raises the timeout rate', async ({
+  agent,
+  client,
+}) => {
+  await client.call('create_tool', made('spin', 'while (input.now) {} return 1', { constraints: { timeout: 1500 } }));
+  await client.call('spin');
+  const before = await agent.api.getFactoryMetrics();
+  await expect(client.call('create_tool', made('broken', 'return process.pid'))).rejects.toThrow('not available');
+  await client.attempt('spin', { now: true });
+  const after = await agent.api.getFactoryMetrics();
+  expect(after.tool_creation_success_rate).toBeLessThan(before.tool_creation_success_rate);
+  expect(after.sandbox_timeout_rate).toBeGreaterThan(before.sandbox_timeout_rate);
+});

@@ -250,3 +250,17 @@ test('a tool can be tried and disabled, and its calls are counted', async ({ add
   await expect(addTools({ rest: [{ name: 'click', url: site.url() }] })).rejects.toThrow('another tool has it');
   await expect(addTools({ rest: [{ name: 'any', url: 'https://{host}/' }] })).rejects.toThrow('rest[0].url');
 });
+
+test('with callStatistics off, only the calls of stateless tools go uncounted', async ({ agent, openClient }) => {
+  const callsOf = async (wanted) =>
+    (await agent.api.listTools()).tools.find(({ name }) => name === wanted).statistics?.calls ?? 0;
+  const client = await openClient();
+  const before = { calculate: await callsOf('calculate'), table: await callsOf('table') };
+  await client.call('calculate', { expression: '1 + 1' });
+  await expect.poll(() => callsOf('calculate')).toBe(before.calculate + 1);
+  await agent.api.saveSettings({ toolKinds: { stateless: { callStatistics: false } } });
+  await client.call('calculate', { expression: '1 + 1' });
+  await client.call('table', { action: 'add', rows: [{ n: 1 }] });
+  await expect.poll(() => callsOf('table')).toBe(before.table + 1);
+  expect(await callsOf('calculate')).toBe(before.calculate + 1);
+});

@@ -1,8 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { Button, Form } from 'react-aria-components';
-import type { SettingsView } from '../../shared/panel-api.ts';
 import { placeholderOf, Secret } from '../../shared/settings.ts';
+import type { SettingsView } from '../../shared/settings-api.ts';
 import { parseSite } from '../../shared/sites.ts';
 import { t } from '../i18n.ts';
 import { report, update } from '../state/store.ts';

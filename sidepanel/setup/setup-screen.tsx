@@ -3,7 +3,7 @@ import { LoaderCircle, Radar } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { PRESETS, type Preset } from '../../shared/models.ts';
-import type { SettingsView } from '../../shared/panel-api.ts';
+import type { SettingsView } from '../../shared/settings-api.ts';
 import { t } from '../i18n.ts';
 import { report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react';
 import type { Conversation, Entry, UserMessage } from '../../shared/entries.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveRun } from '../../shared/events.ts';
-import type { SettingsView } from '../../shared/panel-api.ts';
+import type { SettingsView } from '../../shared/settings-api.ts';
 import type { Notice } from '../../shared/workflow.ts';
 
 export type Screen =

@@ -1,5 +1,6 @@
 import type { CallToolResult, Client, Transport } from '@modelcontextprotocol/client';
 import { DeniedError, messageOf, UnknownOutcomeError } from '../../../shared/errors.ts';
+import { MAX_TIMER_MS } from '../../../shared/limits.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { shortened } from '../../../shared/tokens.ts';
 import type { McpServer } from '../../../shared/tools-file.ts';
@@ -175,7 +176,7 @@ export class McpExecutor {
           });
         const call = { name: offer.name, arguments: mapStrings(args, (value) => context.reveal(value, site)) };
         // The door keeps the deadline.
-        return client.callTool(call, { signal: context.signal, timeout: 2 ** 31 - 1 }).catch((error: unknown) => {
+        return client.callTool(call, { signal: context.signal, timeout: MAX_TIMER_MS }).catch((error: unknown) => {
           if (sdk().isRefusal(error) || context.signal.aborted) throw error;
           this.pool.close(this);
           const wasTurnedAway = sdk().wasTurnedAway(error);
