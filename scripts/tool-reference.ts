@@ -7,7 +7,7 @@ const INTRODUCTION = `# Tool reference
 Every built-in tool, as a model is told about it. \`npm run docs:tools\` writes this page from the declarations, and a test
 fails when it is stale. A \`Target\` is \`{role?, name, near?}\`. [The browser tools](browser.md) and [Tools](tools.md) say more.
 
-A tool that *reads* changes nothing, one that is *idempotent* can be repeated safely, and one that *writes* never is.`;
+A tool that _reads_ changes nothing. One that is _idempotent_ is safe to repeat. One that _writes_ is never repeated by itself.`;
 
 function fieldsOf({ properties = {}, required = [] }: JSONSchema7): string {
   return Object.entries(properties)
@@ -28,7 +28,7 @@ function typeOf(schema: JSONSchema7Definition | undefined): string {
 function sectionOf({ name, description = '', inputSchema, annotations }: Tool): string {
   const effect = annotations?.readOnlyHint ? 'Reads' : annotations?.idempotentHint ? 'Idempotent' : 'Writes';
   const signature = `${name}({${fieldsOf(inputSchema as JSONSchema7)}})`;
-  return `## ${name}\n\n*${effect}.* ${description.replace(/[*<[]/g, '\\$&')}\n\n\`\`\`ts\n${signature}\n\`\`\``;
+  return `## ${name}\n\n_${effect}._ ${description.replace(/[*<[]/g, '\\$&')}\n\n\`\`\`\n${signature}\n\`\`\``;
 }
 
 export function toolReference(tools: Tool[]): string {
