@@ -1,5 +1,6 @@
 import type { RunEvent } from '../../shared/events.ts';
 import { panelMemoryKey } from '../../shared/panel-api.ts';
+import { showNotification } from '../runs/notification.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 
@@ -22,14 +23,8 @@ export function notifyOfChats(runs: RunRegistry, history: HistoryManager, viewer
     const views = await Promise.all([...viewers].map((isViewing) => isViewing(conversationId).catch(() => false)));
     const conversation = views.includes(true) ? undefined : await history.describe(conversationId);
     if (!conversation) return;
-    const message = chrome.i18n.getMessage(news);
     await chrome.notifications.clear(conversationId);
-    await chrome.notifications.create(conversationId, {
-      type: 'basic',
-      iconUrl: '/icons/128.png',
-      title: conversation.title,
-      message,
-    });
+    await showNotification(conversationId, conversation.title, news);
   }
 
   runs.subscribe((event) => {

@@ -1,6 +1,8 @@
 // What each row would send, as far as that can be known before it runs.
+
 import { cellText, type Table } from '../../../shared/sheets/table.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
+import { mapStrings } from '../../tools/map-strings.ts';
 import { datesAt } from '../../workflow/dates.ts';
 import { fillIn, referencesIn } from '../../workflow/templates.ts';
 
@@ -29,11 +31,9 @@ function sendingsOf({ id, config }: WorkflowNode<'TOOL'>, isOnPage: boolean): Se
 
 /** What a row has yet to read or work out stays as its reference. */
 function textOf({ template, field }: Sending, names: Record<string, unknown>): string {
-  const early = (_: string, value: unknown): unknown =>
-    typeof value === 'string'
-      ? value.replace(/\{\{ ?([^{}]*?) ?\}\}/g, (whole, path) => (isKnownEarly(path) ? whole : `‹${path}›`))
-      : value;
-  const known = JSON.parse(JSON.stringify(template, early));
+  const known = mapStrings(template, (text) =>
+    text.replace(/\{\{ ?([^{}]*?) ?\}\}/g, (whole, path) => (isKnownEarly(path) ? whole : `‹${path}›`)),
+  );
   try {
     return [fillIn(known, names, field)].flat().map(cellText).join(', ');
   } catch {

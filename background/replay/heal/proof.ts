@@ -15,7 +15,7 @@ const refuse = (why: string): never => {
 
 /** The element that the step after this one needs, where only one step can follow. */
 function nextElement({ id }: WorkflowNode, { graph, variables }: Execution): Field[] {
-  const [edge, other] = graph.workflow.edges.filter(({ from }) => from === id);
+  const [edge, other] = graph.edgesFrom(id);
   const next = edge && !other ? graph.node(edge.to) : undefined;
   const { target, elements } = Object(next?.type === 'TOOL' && next.config.parameters);
   const wanted = target ?? elements?.[0]?.target;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Notice } from '../../../shared/workflow.ts';
+import { showNotification } from '../../runs/notification.ts';
 import type { RunRegistry } from '../../runs/run-registry.ts';
 import { StoredDocument } from '../../storage/stored-document.ts';
 import type { WorkflowLibrary } from '../workflow-library.ts';
@@ -32,13 +33,7 @@ export async function addNotice(notice: Notice): Promise<void> {
     kind === notice.kind && conversationId === notice.conversationId;
   await stored.update((all) => [notice, ...all.filter((other) => !isSame(other))].slice(0, MAX_NOTICES));
   announce();
-  const message = chrome.i18n.getMessage(`notice_${notice.kind}`);
-  await chrome.notifications.create(notice.conversationId, {
-    type: 'basic',
-    iconUrl: '/icons/128.png',
-    title: notice.name,
-    message,
-  });
+  await showNotification(notice.conversationId, notice.name, `notice_${notice.kind}`);
 }
 
 export async function markSeen(conversationId: string): Promise<void> {
