@@ -29,7 +29,7 @@ export const SIGNALS = {
   runEnds: 'errand:run-ends',
 } as const;
 
-export type Listening = 'click' | 'keys' | 'change' | 'host';
+export type Listening = 'click' | 'keys' | 'beforeinput' | 'change' | 'host';
 
 export interface Point {
   x: number;

@@ -43,6 +43,10 @@ export class Action implements Disposable {
     return this.page.tabs.front === this.tab.id;
   }
 
+  get hasBegun(): boolean {
+    return this.#hasBegun;
+  }
+
   /** The last wait ended before the page's work did. */
   get isBusy(): boolean {
     return this.#isBusy;

@@ -4,7 +4,7 @@ import type { Field, Options, Reading } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
 import { DetachedError, ignoring, PageGoneError, RefusedError } from './errors.ts';
 import type { Frame } from './frame.ts';
-import { breakParagraph, pressChord, typeCharacter } from './keyboard.ts';
+import { breakParagraph, insertAsTyped, pressChord, typeCharacter } from './keyboard.ts';
 import { parseChord } from './keys.ts';
 import { press } from './pointer.ts';
 import { defuse } from './uids.ts';
@@ -140,7 +140,7 @@ export class Filling {
       if (!text || (byKeys && (await this.#read()).value)) await pressChord(connection, parseChord('Backspace'));
       if (byKeys) await this.#typeKeys(text);
       else if (kind === 'rich' && !isRetry) await this.#typeParagraphs(text);
-      else if (text) await connection.send('Input.insertText', { text });
+      else if (text) await insertAsTyped(connection, text);
     } catch (error) {
       if (!(error instanceof DetachedError) || kind !== 'text') throw error;
       // A password manager's menu opens with the focus, and throws the debugger out.

@@ -2,6 +2,7 @@
 import type { BrowserConnection } from './connection.ts';
 import { type Chord, type Key, keyForCharacter, MODIFIER_BITS } from './keys.ts';
 
+const UNIDENTIFIED: Key = { key: 'Unidentified', code: '', keyCode: 0 };
 const IS_MAC = navigator.userAgent.includes('Macintosh');
 /** On macOS these shortcuts belong to the menu bar, which the debugger's keys never reach. */
 const MAC_COMMANDS: Record<string, string | undefined> = {
@@ -49,9 +50,17 @@ export async function pressChord(connection: BrowserConnection, chord: Chord & {
 export function breakParagraph(connection: BrowserConnection): Promise<void> {
   return pressChord(connection, {
     modifiers: [],
-    key: { key: 'Unidentified', code: '', keyCode: 0 },
+    key: UNIDENTIFIED,
     commands: ['insertParagraph'],
   });
+}
+
+/** Inserts text whole, and releases its last key: many pages listen for that further up, and not for `input`. */
+export async function insertAsTyped(connection: BrowserConnection, text: string): Promise<void> {
+  const last = /[ -~]$/.exec(text)?.[0];
+  const { key, code, keyCode } = last ? keyForCharacter(last) : UNIDENTIFIED;
+  await connection.send('Input.insertText', { text });
+  await connection.send('Input.dispatchKeyEvent', { type: 'keyUp', key, code, windowsVirtualKeyCode: keyCode });
 }
 
 export function typeCharacter(connection: BrowserConnection, character: string): Promise<void> {

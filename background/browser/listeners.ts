@@ -12,6 +12,7 @@ const KINDS: Record<string, Listening | undefined> = {
   keydown: 'keys',
   keypress: 'keys',
   keyup: 'keys',
+  beforeinput: 'beforeinput',
   change: 'change',
 };
 /** Each takes about 0.1 ms. Any that are left are pointed out at the next look. */

@@ -2,6 +2,7 @@
 import type { Field, PlainEntry } from '../../shared/page-protocol.ts';
 import { focusedElement } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
+import { listensFor } from '../see/listeners.ts';
 import { elementOf } from '../see/refs.ts';
 import { field, focus, insertText, unchangedField } from './fields.ts';
 
@@ -10,6 +11,7 @@ function plainField({ ref, value, isByTarget }: PlainEntry, { takesFocus = false
   try {
     const found = isByTarget ? unchangedField(ref) : field(ref);
     if (found?.kind !== 'text' || !found.isOneLine || found.wantsKeys || found.suggests || /[\r\n]/.test(value)) return;
+    if (listensFor('beforeinput', elementOf(found.ref))) return;
     if (takesFocus) focus({ ref: found.ref, isSecret: false, highlight: false });
     return found;
   } catch (error) {
@@ -37,6 +39,7 @@ export async function typePlain(entries: PlainEntry[]): Promise<number> {
     const isAllowed = element.dispatchEvent(new InputEvent('beforeinput', before));
     if (focusedElement() !== element) return index;
     if (isAllowed) insertText(entry.value);
+    element.dispatchEvent(new KeyboardEvent('keyup', { key: entry.value.at(-1), bubbles: true, composed: true }));
     // Frameworks render in a microtask, and the next field must see that.
     await Promise.resolve();
   }

@@ -5,6 +5,7 @@ import { shadowOf } from '../dom.ts';
 const listening: Record<Listening, WeakSet<Element>> = {
   click: new WeakSet(),
   keys: new WeakSet(),
+  beforeinput: new WeakSet(),
   change: new WeakSet(),
   host: new WeakSet(),
 };

@@ -235,3 +235,15 @@ test('a long form’s fields each get their events, and one that refuses text st
   await expect(fill('ghixkl')).rejects.toThrow(/did not submit. textbox "D" holds/);
   expect(await out()).not.toMatch(/sent.*sent/);
 });
+
+test('a page that hears only of keys going up, or of real input, gets each field', async ({ visit }) => {
+  const { call, out } = await visit(`<input aria-label=A><input aria-label=B><input aria-label=C id=strict>
+    <input aria-label=D id=late disabled><p id=out></p><script>
+    document.addEventListener('keyup', ({ target }) => target !== strict && out.append(target.value));
+    strict.addEventListener('beforeinput', ({ isTrusted, data }) => {
+      if (isTrusted) out.append(data);
+      setTimeout(() => { late.disabled = false }, 300);
+    });</script>`);
+  await call('fill_form', { elements: [...'abcd'].map((value) => set(value.toUpperCase(), value)) });
+  expect(await out()).toBe('abcd');
+});

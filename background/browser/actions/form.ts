@@ -4,7 +4,7 @@ import type { Field, PlainEntry, Target } from '../../../shared/page-protocol.ts
 import type { Reach, ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
+import { DialogOpenError, ignoring, PageGoneError, RefusedError } from '../errors.ts';
 import { Filling } from '../filling.ts';
 import type { Page } from '../page.ts';
 import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '../targets.ts';
@@ -40,7 +40,14 @@ async function begin(
   isLast: boolean,
 ): Promise<Filling> {
   // A target is looked up again if earlier values have changed the form.
-  const seen = target && (await found?.frame.call('unchangedField', found.ref).catch(ignoring(PageGoneError)));
+  const look = async (): Promise<Field | null | undefined> =>
+    found?.frame.call(target ? 'unchangedField' : 'field', found.ref).catch(ignoring(PageGoneError));
+  const seen = await look().catch(async (error: unknown) => {
+    if (!(error instanceof RefusedError && action.hasBegun)) throw error;
+    // What was typed before may yet enable or show the field.
+    await action.settle();
+    return look();
+  });
   const handle = found && (seen || !target) ? found : await resolve(action.page, target);
   const value = action.page.context.reveal(written, handle.frame.site);
   if (value !== written) await (await action.page.top()).call('reserveFor', 'secret');
@@ -126,7 +133,7 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
   } catch (error) {
     if (!(error instanceof Error) || error instanceof DOMException || (entries.length === 1 && submit === undefined))
       throw error;
-    const progress = `Entered ${fillings.length} of ${entries.length} values${submit === undefined || held.length === entries.length ? '' : ', and did not submit'}. `;
+    const progress = `Entered ${error instanceof DialogOpenError ? 'at least ' : ''}${fillings.length} of ${entries.length} values${submit === undefined || held.length === entries.length ? '' : ', and did not submit'}. `;
     throw Object.assign(error, { message: progress + (error instanceof DialogOpenError ? '' : messageOf(error)) });
   }
   const isUnfinished = submit === undefined && fillings.at(-1)?.field.waitsForLeaving;
