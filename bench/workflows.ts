@@ -16,6 +16,7 @@ import { median, report } from './measure.ts';
 
 const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
 const FORM = `<form method="post" action="/done">${FIELDS.map((name) => `<p><label>${name} <input name="${name}"></label>`).join('')}<button>Send</button></form>`;
+const SEND_BY_FETCH = `fetch(this.action, { method: 'POST', body: new FormData(this) }).then((reply) => reply.text()).then((text) => this.after(text)); return false`;
 const heapRows = Number(process.argv[2] ?? 0);
 
 const [chrome, site] = await Promise.all([launch(), startSite()]);
@@ -123,6 +124,8 @@ async function timePlaywright(count: number): Promise<number> {
 }
 
 const [ours, theirs] = [await timeRows(60, 1), await timePlaywright(60)];
+site.serve(FORM.replace('<form', `<form onsubmit="${SEND_BY_FETCH}"`));
+const [oursInPage, theirsInPage] = [await timeRows(60, 1), await timePlaywright(60)];
 const slowly = (html: string) => (_: unknown, response: { end(body: string): void }) =>
   setTimeout(() => response.end(html), 300);
 site.serve(slowly(FORM));
@@ -137,6 +140,8 @@ report([
   ['Sandbox: a warm call', median(sandbox), 5],
   ['Ten fields: a row in a Playwright script', theirs],
   ['Ten fields: a row in replay', ours, Math.round(theirs / 2)],
+  ['The form sent by fetch: a row in a Playwright script', theirsInPage],
+  ['The form sent by fetch: a row in replay', oursInPage, Math.round(theirsInPage / 2)],
   ['A site that takes 300 ms: a row with one tab', oneTab],
   ['A site that takes 300 ms: a row with four tabs', fourTabs, Math.round(oneTab / 3)],
 ]);

@@ -1,4 +1,4 @@
-// Named files: what they may weigh, and how they travel between contexts.
+// Named files: what they may weigh, and where they may come from.
 import { z } from 'zod';
 import { ValidationError } from './errors.ts';
 
@@ -46,12 +46,4 @@ export function partsOf(path: string): string[] {
       `${JSON.stringify(path)} is outside the granted files, or hidden. Use a name as list_files gives it.`,
     );
   return parts;
-}
-
-export async function pack(file: File): Promise<SentFile> {
-  return { name: file.name, mediaType: file.type, base64: new Uint8Array(await file.arrayBuffer()).toBase64() };
-}
-
-export function unpack({ name, mediaType, base64 }: SentFile): File {
-  return new File([Uint8Array.fromBase64(base64)], name, { type: mediaType });
 }

@@ -1,5 +1,6 @@
 import type { ClientListener } from '../../shared/client-api.ts';
-import { type Folder, pack, SentFile, unpack } from '../../shared/files.ts';
+import { type Folder, SentFile } from '../../shared/files.ts';
+import { pack, unpack } from '../../shared/packing.ts';
 import { parse } from '../../shared/rpc.ts';
 
 /** The folder of `--files`. The command reads and writes it, as the extension cannot. */

@@ -71,10 +71,8 @@ export class Action implements Disposable {
 
   /** From here on, what starts in the tab counts as the action's. */
   async watch(frame?: Frame): Promise<void> {
-    if (!this.#hasBegun) {
-      this.#interceptChoosers(true);
-      await this.tab.activity.begin();
-    }
+    if (frame && this.#watched.size === 0) this.#interceptChoosers(true);
+    if (!this.#hasBegun) await this.tab.activity.begin();
     this.#hasBegun = true;
     const fresh = (frame?.lineage ?? []).filter(({ documentId }) => !this.#watched.has(documentId));
     for (const one of fresh) this.#watched.set(one.documentId, one);
@@ -152,7 +150,7 @@ export class Action implements Disposable {
 
   [Symbol.dispose](): void {
     this.tab.activity.isActing = false;
-    if (this.#hasBegun) this.#interceptChoosers(false);
+    if (this.#watched.size > 0) this.#interceptChoosers(false);
   }
 
   /** Only during an action, so that the user's own clicks still open a chooser. */

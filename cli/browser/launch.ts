@@ -4,6 +4,13 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.j
 import { jsonReader } from '../../shared/native-messages.ts';
 
 const CLOSE_MS = 4000;
+const HEADLESS = [
+  '--headless',
+  '--disable-background-networking',
+  '--disable-component-update',
+  // This holds a page's work back until the next frame, so that a person sees their click sooner.
+  '--disable-features=DeferRendererTasksAfterInput',
+];
 
 type Commands = ProtocolMapping.Commands;
 
@@ -37,7 +44,7 @@ export class PipedBrowser {
       '--no-first-run',
       '--no-default-browser-check',
       '--hide-crash-restore-bubble',
-      ...(headless ? ['--headless', '--disable-background-networking', '--disable-component-update'] : []),
+      ...(headless ? HEADLESS : []),
       // Chromium refuses to run as root with its sandbox on.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ];

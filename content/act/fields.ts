@@ -95,8 +95,7 @@ export function unchangedField(ref: number): Field | null {
   return field(ref);
 }
 
-export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {
-  const element = elementOf(ref) as HTMLElement;
+export function takeFocus(element: HTMLElement, isSecret = false): void {
   if (isSecret || isSensitive(element)) for (const box of [element, ...boxesFrom(element)]) markSensitive(box);
   lastFocused = new WeakRef(element);
   element.focus({ preventScroll: true });
@@ -105,10 +104,15 @@ export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched })
       `${labelOf(element)} does not take the focus. A dialog may be in the way; click the field to see.`,
     );
   }
+  if (element instanceof HTMLInputElement || (element instanceof HTMLTextAreaElement && !editorAround(element)))
+    element.select();
+}
+
+export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {
+  const element = elementOf(ref) as HTMLElement;
+  takeFocus(element, isSecret);
   const drawn = editorAround(element) ?? element;
   drawn.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  if (element instanceof HTMLInputElement || (element instanceof HTMLTextAreaElement && drawn === element))
-    element.select();
   if (isWatched) highlight(drawn);
 };
 

@@ -4,7 +4,7 @@ import { focusedElement } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { listensFor } from '../see/listeners.ts';
 import { elementOf } from '../see/refs.ts';
-import { field, focus, insertText, unchangedField } from './fields.ts';
+import { field, insertText, takeFocus, unchangedField } from './fields.ts';
 
 /** A refusal is left for the field's own turn to report, unless the values before it put it right. */
 function plainField({ ref, value, isByTarget }: PlainEntry, { takesFocus = false } = {}): Field | undefined {
@@ -12,7 +12,7 @@ function plainField({ ref, value, isByTarget }: PlainEntry, { takesFocus = false
     const found = isByTarget ? unchangedField(ref) : field(ref);
     if (found?.kind !== 'text' || !found.isOneLine || found.wantsKeys || found.suggests || /[\r\n]/.test(value)) return;
     if (listensFor('beforeinput', elementOf(found.ref))) return;
-    if (takesFocus) focus({ ref: found.ref, isSecret: false, highlight: false });
+    if (takesFocus) takeFocus(elementOf(found.ref) as HTMLElement);
     return found;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

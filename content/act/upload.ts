@@ -1,5 +1,6 @@
 // Hands the page the bytes of files, which works without access to the disk.
-import { pack, type SentFile, unpack } from '../../shared/files.ts';
+import type { SentFile } from '../../shared/files.ts';
+import { pack, unpack } from '../../shared/packing.ts';
 import { type PageApi, SIGNALS } from '../../shared/page-protocol.ts';
 import { closest, contains, descendants, elementAt } from '../dom.ts';
 import { Refusal } from '../refusal.ts';

@@ -121,3 +121,17 @@ test('a page behind the browser’s own sign-in prompt says to hand over', async
   const url = site.serve((_, response) => response.writeHead(401, { 'www-authenticate': 'Basic realm=x' }).end());
   await expect((await openClient()).call('navigate_page', { url })).rejects.toThrow('hand over');
 });
+
+test('tabs that ask for one address do not wait for each other', async ({ openClient, site }) => {
+  const waiting = [];
+  const url = site.serve((_, response) => {
+    if (waiting.push(response) === 2) for (const one of waiting) one.end('Both came');
+  });
+  const [first, second] = [await openClient(), await openClient()];
+  const opening = first.call('navigate_page', { url });
+  await expect.poll(() => waiting.length).toBe(1);
+  const both = Promise.all([opening, second.call('navigate_page', { url })]);
+  // Chrome's cache would hold the second request back for 20 s.
+  await expect.poll(() => waiting.length).toBe(2);
+  for (const seen of await both) expect(seen).toContain('Both came');
+});

@@ -242,7 +242,10 @@ test('each value comes from where it came from: the page, a tool, the date, a se
     'Standard',
   ];
   const { id, workflow, review } = await learn(url, 'File last month’s invoice with a polite note', [
-    call('create_tool', made('twice', 'return { value: input.n * 2 }')),
+    call(
+      'create_tool',
+      made('twice', 'return { value: input.n * 2 }', { tests: [{ input: { n: '2' }, output: { value: 4 } }] }),
+    ),
     call('twice', { n: '41.50' }),
     call('fill_form', {
       elements: fields.map((name, index) => ({ target: { name }, value: values[index] })),

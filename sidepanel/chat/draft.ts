@@ -1,5 +1,5 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
-import { pack } from '../../shared/files.ts';
+import { pack } from '../../shared/packing.ts';
 import type { Suggestion } from '../../shared/replay-api.ts';
 import { isWithModel, openRun, report, state, update, usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';

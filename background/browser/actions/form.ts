@@ -111,22 +111,19 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
   let clicked = '';
   try {
     while (fillings.length < entries.length) {
-      // The last field gets real input, which a page takes as the user's presence.
-      for (const filling of await beginPlain(
-        action,
-        handles.slice(fillings.length),
-        entries.slice(fillings.length, -1),
-      )) {
-        fillings.push(filling);
-        if (submit !== undefined) await filling.leave({ isLast: false });
+      const from = fillings.length;
+      // A page takes only real input as the user's presence, so the last thing that is done must be that.
+      const plain = await beginPlain(action, handles.slice(from), entries.slice(from, submit ? undefined : -1));
+      const begun =
+        plain.length > 0
+          ? plain
+          : [await begin(action, handles[from], entries[from] as Entry, from === entries.length - 1)];
+      for (const filling of begun) {
+        const isLast = fillings.push(filling) === entries.length;
+        if (submit !== undefined) await filling.leave({ isLast });
+        // A choice often loads or shows the next field.
+        if (!TYPED.has(filling.field.kind) || isLast) await action.settle();
       }
-      const index = fillings.length;
-      const isLast = index === entries.length - 1;
-      const filling = await begin(action, handles[index], entries[index] as Entry, isLast);
-      fillings.push(filling);
-      if (submit !== undefined) await filling.leave({ isLast });
-      // A choice often loads or shows the next field.
-      if (!TYPED.has(filling.field.kind) || isLast) await action.settle();
     }
     held = await Filling.confirmAll(fillings);
     if (submit !== undefined) clicked = `\n${await clickOn(action, button ?? (await resolve(page, submit)))}`;

@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import { z } from 'zod';
 import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
@@ -5,6 +6,7 @@ import type { ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { attachIfPossible, untilTab } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
+import type { BrowserConnection } from '../connection.ts';
 import { DialogOpenError, ignoring, UnreadableError } from '../errors.ts';
 import type { Page } from '../page.ts';
 
@@ -66,13 +68,35 @@ async function travel(page: Page, start: () => Promise<unknown>): Promise<ToolOu
   return output;
 }
 
+/** The addresses that tabs are asking for at present. */
+const requested = new Set<string>();
+
+/** Chrome's cache lets one request to an address out at a time, which would make a batch's tabs take turns. */
+async function navigate(connection: BrowserConnection, url: string): Promise<Protocol.Page.NavigateResponse> {
+  using ending = new DisposableStack();
+  if (requested.has(url)) {
+    // The page's own files are still to come from the cache.
+    const useCache = (): void => {
+      stopListening();
+      connection.send('Network.setCacheDisabled', { cacheDisabled: false }).catch(ignoring(Error));
+    };
+    const stopListening = connection.on('Network.requestWillBeSent', ({ type }) => type === 'Document' && useCache());
+    ending.defer(useCache);
+    await connection.send('Network.setCacheDisabled', { cacheDisabled: true });
+  } else {
+    requested.add(url);
+    ending.defer(() => requested.delete(url));
+  }
+  return await connection.send('Page.navigate', { url }, { timeoutMs: NAVIGATION_MS });
+}
+
 async function load(page: Page, url: string): Promise<ToolOutput> {
   await leaveRestrictedPage(page);
   const { connection, id } = page.tab;
   if (connection.dialog) throw new DialogOpenError();
   return travel(page, async () => {
     if (!connection.isAttached) return chrome.tabs.update(id, { url });
-    const { errorText, isDownload } = await connection.send('Page.navigate', { url }, { timeoutMs: NAVIGATION_MS });
+    const { errorText, isDownload } = await navigate(connection, url);
     if (errorText === 'net::ERR_INVALID_AUTH_CREDENTIALS')
       throw new Error(`${url} wants a user name and password in the browser's own prompt. Use ask_user to hand over.`);
     if (!isDownload && errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ValidationError } from '../../../shared/errors.ts';
-import { checkSize, describeSize, pack, type SentFile } from '../../../shared/files.ts';
+import { checkSize, describeSize, type SentFile } from '../../../shared/files.ts';
+import { pack } from '../../../shared/packing.ts';
 import { type FileInput, SIGNALS } from '../../../shared/page-protocol.ts';
 import type { FormValue } from '../../../shared/questions.ts';
 import { Action } from '../action.ts';

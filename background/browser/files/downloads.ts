@@ -1,5 +1,6 @@
 import { delay } from '../../../shared/abort.ts';
-import { describeSize, MAX_FILE_BYTES, unpack } from '../../../shared/files.ts';
+import { describeSize, MAX_FILE_BYTES } from '../../../shared/files.ts';
+import { unpack } from '../../../shared/packing.ts';
 import { saveFile } from '../../storage/files.ts';
 import type { BrowserConnection } from '../connection.ts';
 import { ignoring } from '../errors.ts';

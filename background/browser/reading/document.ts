@@ -1,6 +1,6 @@
 // A long text, whether a page, a PDF or a file, and the reading of it in parts.
 import { ValidationError } from '../../../shared/errors.ts';
-import { pack } from '../../../shared/files.ts';
+import { pack } from '../../../shared/packing.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import { offscreen } from '../../sandbox/offscreen.ts';
 import type { ToolOutput } from '../../tools/tool.ts';
