@@ -22,6 +22,7 @@ const finishManifest: Plugin = {
 export default defineConfig({
   plugins: [crx({ manifest: manifest as ManifestV3Export }), sandboxPlugin, finishManifest],
   logLevel: 'warn',
+  resolve: { alias: [{ find: /^fflate$/, replacement: join(import.meta.dirname, 'shared/sheets/zip-in-place.ts') }] },
   build: {
     target: 'chrome140',
     modulePreload: false,

@@ -86,6 +86,13 @@ test('a workbook is read whole, with every sheet and its totals', async ({ mcp: 
   expect(text).toContain('Sheet "Notes"\nPaid late');
 });
 
+test('a workbook of thousands of rows is written and read', async ({ mcp: { call } }) => {
+  const rows = Array.from({ length: 6000 }, (_, n) => ({ n, a: n, b: n, c: n, name: `Item ${n}` }));
+  await call('table', { action: 'add', rows });
+  expect(await call('table', { action: 'export', file: 'many.xlsx' })).toContain('Saved 6000 rows');
+  expect(await call('read_file', { path: 'many.xlsx' })).toContain('99,99,99,99,Item 99');
+});
+
 test('a picture is shown at a size that models take, and a damaged one is named', async ({
   mcp: { attempt, call },
   folder,
