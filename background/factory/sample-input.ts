@@ -29,7 +29,9 @@ function sample(schema: Schema | undefined, size: number, name: string, depth: n
   switch ([type].flat()[0] ?? 'object') {
     case 'string': {
       const hinted = TEXT_BY_HINT.find(([hint]) => hint.test(`${name} ${schema.format ?? ''}`))?.[1];
-      return (size === 0 ? '' : (hinted ?? `text ${size}`)).padEnd(minLength, 'x');
+      // Code that reads a number from a text has to meet one that it can read.
+      const plain = size % 2 === 0 ? String(size) : `text ${size}`;
+      return (size === 0 ? '' : (hinted ?? plain)).padEnd(minLength, 'x');
     }
     case 'number':
     case 'integer':

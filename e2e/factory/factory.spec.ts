@@ -148,6 +148,15 @@ test('supplied code is analyzed and tested too', async ({ client, model }) => {
   expect(model.requests).toEqual([]);
 });
 
+test('code that reads a number from a text passes without tests of its own', async ({ client }) => {
+  const inputSchema = { type: 'object', properties: { n: { type: 'string' } }, required: ['n'] };
+  await client.call(
+    'create_tool',
+    made('amount', 'return parseFloat(input.n)', { ...DOUBLE, name: 'amount', inputSchema }),
+  );
+  expect(await client.call('amount', { n: '9.50 each' })).toContain('9.5');
+});
+
 test('one call collects from forty pages; testing it touched none, and each inner call is journalled', async ({
   agent,
   model,
