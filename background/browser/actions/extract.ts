@@ -110,7 +110,7 @@ export function extractTool(pool: InstancePool): BrowserTool {
   return defineBrowserTool({
     name: 'extract',
     description:
-      'Read repeated rows or cards into a table, scrolling and following next (the Next control) to the end. fields: names, such as ["title","price","link"]. uid: anything in the list, if there are several.',
+      'Read repeated rows or cards into a table, scrolling and following next (uid or target of Next) to the end. fields: names, such as ["title","price","link"]. uid: anything in the list, if there are several.',
     schema: z.strictObject({
       fields: z
         .union([z.array(z.string()), z.record(z.string(), z.string())])

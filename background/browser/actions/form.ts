@@ -148,7 +148,7 @@ const fill = defineBrowserTool({
 
 const fillForm = defineBrowserTool({
   name: 'fill_form',
-  description: 'Fill several fields, then click submit if given.',
+  description: 'Fill several fields, then click submit (uid or target) if given.',
   schema: z.strictObject({ elements: z.array(entry).min(1), submit: uidOrTarget.optional() }),
   effect: 'write',
   timeoutMs: 90_000,
