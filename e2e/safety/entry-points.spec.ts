@@ -14,6 +14,25 @@ test('no page can reach the extension', () => {
   ).toEqual([]);
 });
 
+test('a page that no run touches carries no script of ours', async ({ chrome, openClient, site }) => {
+  async function ourScriptsIn(page) {
+    const [session, urls] = [await chrome.newCDPSession(page), []];
+    session.on('Debugger.scriptParsed', ({ url }) => urls.push(url));
+    await session.send('Debugger.enable');
+    await session.detach();
+    return urls.filter((url) => url.startsWith(EXTENSION_URL));
+  }
+  const [{ call }, bystander] = [await openClient(), await chrome.newPage()];
+  const url = site.serve('<button>Go</button>');
+  await bystander.goto(url);
+  await call('navigate_page', { url: `${url}?run` });
+  await call('click', { target: { name: 'Go' } });
+  expect(await ourScriptsIn(chrome.pages().find((page) => page.url().endsWith('?run')))).not.toEqual([]);
+  expect(await ourScriptsIn(bystander)).toEqual([]);
+  await bystander.reload();
+  expect(await ourScriptsIn(bystander)).toEqual([]);
+});
+
 test('a content script gets no answer on the panel’s, a client’s or the sandbox’s port', async ({
   agent,
   extensionPage,
