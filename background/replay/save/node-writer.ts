@@ -27,11 +27,15 @@ export class NodeWriter {
   /** The results that later steps may refer to. */
   readonly results: { id: string; step: Entry<Step> }[] = [];
   readonly #reads = new Map<string, string>();
+  /** For each line of a page, the first step that showed it. */
+  readonly #firstShown = new Map<string, number>();
 
   constructor(
     private readonly steps: Entry<Step>[],
     private readonly inputs: Inputs,
-  ) {}
+  ) {
+    for (const step of steps.toReversed()) for (const line of pageLinesOf(step)) this.#firstShown.set(line, step.seq);
+  }
 
   get nodes(): WorkflowNode[] {
     return this.#placed.toSorted((a, b) => a.after - b.after).map(({ node }) => node);
@@ -58,8 +62,8 @@ export class NodeWriter {
       (value, label, key) => this.#sourceOf(value, label, key, step, constants),
       fields,
     );
-    const seen = new Set(this.#before(step).flatMap(pageLinesOf));
-    const check = step.trace && step.effect === 'write' ? checkFor(step, seen, this.inputs) : undefined;
+    const isNew = (line: string): boolean => (this.#firstShown.get(line) ?? Infinity) >= step.seq;
+    const check = step.trace && step.effect === 'write' ? checkFor(step, isNew, this.inputs) : undefined;
     // In a loop, the words that one round showed may be that round's own.
     const holdsEachRound =
       !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
@@ -98,8 +102,9 @@ export class NodeWriter {
 
   /** A reference to a node that reads the value from the page that showed it, if words beside it can find it again. */
   readFromPage(value: string, before: number, optional = false): string | undefined {
+    const found = standalone(value);
     const shown = this.steps.findLast(
-      (step) => step.seq < before && pageLinesOf(step).some((line) => standalone(value).test(line)),
+      (step) => step.seq < before && pageLinesOf(step).some((line) => found.test(line)),
     );
     const pattern = shown && anchorFor(value, pageLinesOf(shown));
     if (!pattern || this.#loops.some(([from, until]) => from <= shown.seq && shown.seq < until)) return undefined;
@@ -125,10 +130,6 @@ export class NodeWriter {
     const id = this.add('write', 'LLM', { prompt }, before - 0.4);
     this.review.push({ kind: 'model', nodeId: id, text: task });
     return `{{nodes.${id}}}`;
-  }
-
-  #before({ seq }: Entry<Step>): Entry<Step>[] {
-    return this.steps.filter((step) => step.seq < seq);
   }
 
   #sourceOf(value: string, label: string, key: string, step: Entry<Step>, constants: string[]): string {

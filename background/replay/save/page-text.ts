@@ -15,11 +15,11 @@ const LONGEST_ANSWER = 3;
  */
 export function checkFor(
   step: Step,
-  seenBefore: ReadonlySet<string>,
+  isNew: (line: string) => boolean,
   inputs: Inputs,
 ): { text?: string; url?: string } | undefined {
   const phrases = pageLinesOf(step)
-    .filter((line) => !seenBefore.has(line))
+    .filter(isNew)
     .flatMap((line) => line.split(/[\t|]/))
     .map((phrase) => inputs.within(phrase.trim()));
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());

@@ -114,7 +114,10 @@ export class Inputs {
 
   /** The text with each value that is known so far, and stands alone in it, replaced by its reference. */
   within(text: string, { anyCase = false } = {}): string {
-    const values = [...this.#references.keys()].sort((a, b) => b.length - a.length);
+    // The pattern is slow to compile, so it holds only the values that can match.
+    const values = [...this.#references.keys()]
+      .filter((value) => anyCase || text.includes(value))
+      .sort((a, b) => b.length - a.length);
     if (values.length === 0) return text;
     const anyValue = new RegExp(
       values.map((value) => `(${standalone(value).source})`).join('|'),
