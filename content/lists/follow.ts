@@ -76,6 +76,7 @@ function isAtPlaceOf(a: Sighting, b: Sighting): boolean {
 function recogniser(now: Sighting[]): (one: Sighting) => Sighting | undefined {
   const byElement = new Map(last.map((one) => [one.element, one]));
   const byText = Map.groupBy(last, ({ text }) => text);
+  const nowByText = Map.groupBy(now, ({ text }) => text);
   const byIndex = new Map(last.map((one) => [one.index, one]));
   const isNumbered = new Set(now.map(({ index }) => index)).size === now.length && byIndex.size === last.length;
   const isRecycling = now.some((one) => {
@@ -87,7 +88,7 @@ function recogniser(now: Sighting[]): (one: Sighting) => Sighting | undefined {
     const before = byElement.get(one.element);
     if (before && (isAtPlaceOf(before, one) || (before.text === one.text && !isRecycling))) return before;
     const alike = byText.get(one.text) ?? [];
-    const moved = alike.length === 1 && now.filter(({ text }) => text === one.text).length === 1 ? alike[0] : undefined;
+    const moved = alike.length === 1 && nowByText.get(one.text)?.length === 1 ? alike[0] : undefined;
     return (
       alike.find((other) => isAtPlaceOf(other, one)) ??
       (moved && Math.abs(moved.top - one.top) < moved.height * 0.9 ? moved : undefined)
