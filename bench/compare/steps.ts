@@ -82,7 +82,8 @@ export async function* steps(drivers: Driver[], site, pages: SavedPage[]): Async
   const real = await each(drivers, async (driver) => {
     const times = [];
     for (const page of pages) times.push(await clickTime(driver, page.withCounter(), 5));
-    return median(times);
+    // A page that Errand fails on fails the row. A peer is judged by the pages that it manages.
+    return driver === drivers[0] && times.includes(MISSED) ? MISSED : median(times.filter(Number.isFinite));
   });
   yield { measure: 'Click on a saved page, median over the pages, ms', values: real, target: bestPeer(real) / 2 };
 

@@ -153,7 +153,9 @@ export async function startTasks(
       request: 'Press "Count up" until it has counted to three.',
       turns: [
         { open: middling.withCounter(), search: 'Count up' },
-        ...[1, 2, 3].map((count) => ({ click: button('Count up'), search: 'Count', reads: `Counted ${count}` })),
+        ...[1, 2, 3].map(
+          (count): Turn => ({ click: button('Count up'), keeps: true, search: 'Counted', reads: `Counted ${count}` }),
+        ),
       ],
     }),
   ];

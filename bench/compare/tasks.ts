@@ -15,6 +15,8 @@ export interface Turn {
   reads?: string;
   /** A word of the request that may be searched for. */
   search?: string;
+  /** The page keeps its controls, so those that were shown before need no new look. */
+  keeps?: true;
 }
 
 export interface Task {
@@ -29,6 +31,8 @@ const controlsOf = ({ fill = [], click }: Turn = {}): Control[] => [
   ...(click ? [click] : []),
 ];
 
+const costOf = ({ sent, shown }: Exchange): number => countTokens(`${sent}\n${shown}`);
+
 /**
  * The shortest script has hindsight: in the same turn as its actions, it takes the cheapest look that shows what it
  * needs next, and waits for a late result by its very text. It pays for no look that fell short.
@@ -40,14 +44,17 @@ async function play(driver: Driver, turn: Turn, next: Turn | undefined, earlier:
     ...(turn.fill ?? []).map(([control, value]) => ({ fill: refOf(control), role: control[0], value })),
     ...(turn.click ? [{ click: refOf(turn.click) }] : []),
   ];
+  const known = turn.keeps ? earlier : '';
   const suffices = ({ shown }: Exchange): boolean =>
-    shown.includes(turn.reads ?? '') && controlsOf(next).every((control) => driver.refIn(shown, control));
+    shown.includes(turn.reads ?? '') && controlsOf(next).every((control) => driver.refIn(known + shown, control));
   async function seeing(done: Exchange): Promise<Exchange | undefined> {
     if (suffices(done)) return done;
+    let best: Exchange | undefined;
     for (const look of driver.looks(turn.search)) {
       const all = joined([done, await look()]);
-      if (suffices(all)) return all;
+      if (suffices(all) && (!best || costOf(all) < costOf(best))) best = all;
     }
+    return best;
   }
   // A model takes a while to reply, and the page's animations end meanwhile.
   await sleep(THINKING_MS);
@@ -62,18 +69,24 @@ async function play(driver: Driver, turn: Turn, next: Turn | undefined, earlier:
 }
 
 /** Each request carries the tools, the task and all that went before. The last one gets the answer. */
-async function inputTokens(driver: Driver, { name, request, turns, isDone }: Task): Promise<number> {
+async function perform(
+  driver: Driver,
+  { name, request, turns, isDone }: Task,
+): Promise<{ tokens: number; turns: number }> {
   let context = countTokens(driver.definitions + request);
   let total = context;
   let shown = '';
+  let extraTurns = 0;
   for (const [index, turn] of turns.entries()) {
     const exchange = await play(driver, turn, turns[index + 1], shown);
-    shown = exchange.shown;
-    context += countTokens(`${exchange.sent}\n${shown}`);
+    shown = turn.keeps ? `${shown}\n${exchange.shown}` : exchange.shown;
+    context += costOf(exchange);
+    // A model has to read a tool's definition before it can call it.
+    if (exchange.sent.includes('load_tools')) extraTurns++;
     total += context;
   }
   if (isDone && !(await isDone())) throw new Error(`${driver.name} did not do "${name}".`);
-  return total;
+  return { tokens: total, turns: turns.length + 1 + extraTurns };
 }
 
 /** What each request costs more when `errand mcp` lists every tool, as it does without `--lean`. */
@@ -86,13 +99,17 @@ async function costOfAllTools(lean: Driver): Promise<number> {
 export async function* tasks(drivers: Driver[], list: ((tag: string) => Task)[]): AsyncGenerator<Row> {
   yield { measure: 'Tool definitions, tokens', values: drivers.map(({ definitions }) => countTokens(definitions)) };
   const totals = drivers.map(() => 0);
+  let longer = 0;
   for (const taskFor of list) {
-    const values = await each(drivers, (driver) => inputTokens(driver, taskFor('ABCDE'[drivers.indexOf(driver)])));
+    const runs = await each(drivers, (driver) => perform(driver, taskFor('ABCDE'[drivers.indexOf(driver)])));
+    const values = runs.map(({ tokens }) => tokens);
+    if (runs[0].turns > bestPeer(runs.map(({ turns }) => turns))) longer++;
     for (const [index, value] of values.entries()) totals[index] += value;
     const { name, turns } = taskFor('');
     yield { measure: `${name}: input tokens over ${turns.length + 1} turns`, values };
   }
   yield { measure: `All ${list.length} tasks, input tokens`, values: totals, target: bestPeer(totals) / 2 };
+  yield { measure: 'Tasks that take more turns than with the best peer', values: [longer], target: 0 };
   const turns = list.reduce((sum, taskFor) => sum + taskFor('').turns.length + 1, 0);
   yield { measure: 'The same without `--lean`', values: [totals[0] + turns * (await costOfAllTools(drivers[0]))] };
 }

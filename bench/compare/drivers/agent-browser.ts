@@ -32,13 +32,19 @@ export async function startAgentBrowser(): Promise<Driver> {
   }
   await run('set', 'viewport', String(WIDTH), String(HEIGHT));
   const snapshot = () => run('snapshot', '-c');
+  // A model that has its command has a shell too.
+  async function grep(word: string): Promise<Exchange> {
+    const { sent, shown } = await snapshot();
+    const lines = shown.split('\n').filter((line) => line.toLowerCase().includes(word.toLowerCase()));
+    return { sent: `${sent} | grep -i "${word}"`, shown: lines.join('\n') };
+  }
   return {
     name: 'agent-browser',
     waits: false,
     definitions: (await run('skills', 'get', 'core')).shown,
     snapshot,
     act: (actions, observe) => run('batch', '--bail', ...actions.map(commandOf), ...(observe ? ['snapshot -c'] : [])),
-    looks: () => [() => run('snapshot', '-i'), snapshot],
+    looks: (word) => [...(word ? [() => grep(word)] : []), () => run('snapshot', '-i'), () => run('read'), snapshot],
     waitFor: (text) => run('wait', '--text', text),
     refIn: (shown, [role, name]) => lastRef(shown, `${role} "?${name}.*?ref=(\\w+)`),
     close: () => run('close').then(removeHome),

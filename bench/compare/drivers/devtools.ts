@@ -2,6 +2,9 @@ import { join } from 'node:path';
 import { LOOPBACK_ONLY } from '../../../e2e/support/browser.ts';
 import { BROWSER, connect, type Driver, HEIGHT, inOrder, lastRef, PEERS, partsOf, WIDTH } from './driver.ts';
 
+const linesWith = (word: string): string =>
+  `() => document.body.innerText.split('\\n').filter((line) => line && /${word}/i.test(line)).join('\\n')`;
+
 export async function startDevtools(): Promise<Driver> {
   const { call, definitions, close } = await connect(
     () => [
@@ -29,7 +32,7 @@ export async function startDevtools(): Promise<Driver> {
         ...(click ? [() => call('click', { uid: click, includeSnapshot })] : includeSnapshot ? [snapshot] : []),
       ]);
     },
-    looks: () => [snapshot],
+    looks: (word = '') => [() => call('evaluate_script', { function: linesWith(word) }), snapshot],
     waitFor: (text) => call('wait_for', { text: [text] }),
     refIn: (shown, [role, name]) => lastRef(shown, `uid=(\\w+) ${role} ?"?${name}`),
   };

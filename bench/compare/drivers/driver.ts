@@ -32,7 +32,7 @@ export interface Driver {
   act(actions: Action[], observe?: boolean): Promise<Exchange>;
   /** Every control and all the text. */
   snapshot(): Promise<Exchange>;
-  /** Its ways to look, from the fewest tokens to the most. `word` is one that may be searched for. */
+  /** Its ways to look. `word` is one that may be searched for. */
   looks(word?: string): (() => Promise<Exchange>)[];
   waitFor(text: string): Promise<Exchange>;
   refIn(shown: string, control: Control): string | undefined;

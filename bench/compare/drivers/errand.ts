@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ERRAND, HEADLESS } from '../../../e2e/support/cli.ts';
-import { connect, type Driver, type Exchange, HEIGHT, lastRef, partsOf, WIDTH } from './driver.ts';
+import { connect, type Driver, type Exchange, HEIGHT, inOrder, lastRef, partsOf, WIDTH } from './driver.ts';
 
 export interface ErrandDriver extends Driver {
   call(tool: string, input?: object): Promise<Exchange>;
@@ -39,7 +39,7 @@ export async function startErrand({ isLean = true } = {}): Promise<ErrandDriver>
       return elements.length > 0 ? call('fill_form', { elements, submit: click }) : call('click', { uid: click });
     },
     looks: (text) => [...(text ? [() => call('find', { text })] : []), snapshot],
-    waitFor: (text) => call('wait_for', { text }),
+    waitFor: (text) => inOrder([() => call('load_tools', { names: ['wait_for'] }), () => call('wait_for', { text })]),
     refIn: (shown, [role, name]) =>
       lastRef(shown, `\\[(\\d+)(?:\\] ${role} "| ${role === 'link' ? '' : `${role} ?`})${name}`),
     endpoint: () =>
