@@ -5,6 +5,7 @@ import { isWithModel, openRun, report, state, update, usePanel } from '../state/
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember, type WebTab } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
+import { useMentions } from './mentions.ts';
 
 interface Options {
   includePageContext: boolean;
@@ -48,9 +49,9 @@ export function useDraft(): Draft {
     remember('draft', typed);
   }
   const [files, setFiles] = useState<File[]>([]);
-  const [mentions, setMentions] = useState<WebTab[]>([]);
   const selection = usePanel((state) => state.selection);
   const editing = usePanel((state) => state.editing);
+  const [mentions, setMentions] = useMentions(editing);
   useEffect(() => {
     if (selection) box.current?.focus();
   }, [selection]);

@@ -1,0 +1,27 @@
+import { useEffect, useState } from 'react';
+import type { Entry, UserMessage } from '../../shared/entries.ts';
+import { siteOf } from '../../shared/sites.ts';
+import { state } from '../state/store.ts';
+import { type WebTab, webTabs } from '../state/window.ts';
+
+/** A tab that has moved to another site is left out, as mentioning it would grant that site. */
+async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
+  const reads = state.entries
+    .filter((entry) => entry.type === 'step')
+    .filter(({ seq, mentionedPage }) => seq > message.seq && mentionedPage)
+    .slice(0, message.mentioned?.length ?? 0);
+  return (await webTabs()).filter(({ id, site }) =>
+    reads.some(({ mentionedPage, data }) => mentionedPage === id && siteOf(Object(data).url) === site),
+  );
+}
+
+/** The tabs that go with the message. An edit has its own, and those of the unsent message come back afterwards. */
+export function useMentions(editing?: Entry<UserMessage>): [WebTab[], (tabs: WebTab[]) => void] {
+  const unsent = useState<WebTab[]>([]);
+  const [edited, setEdited] = useState<WebTab[]>([]);
+  useEffect(() => {
+    setEdited([]);
+    if (editing) void tabsMentionedIn(editing).then((tabs) => state.editing === editing && setEdited(tabs));
+  }, [editing]);
+  return editing ? [edited, setEdited] : unsent;
+}
