@@ -28,6 +28,19 @@ export async function loadExtension(browser: PipedBrowser, profile: string): Pro
   await browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR });
 }
 
+/** Outside developer mode, Chrome switches off an unpacked extension that reloads, as the panel's Restart makes it do. */
+export async function enterDeveloperMode(browser: PipedBrowser): Promise<void> {
+  const { targetId } = await browser.send('Target.createTarget', { url: 'about:blank', background: true });
+  try {
+    const { sessionId } = await browser.send('Target.attachToTarget', { targetId, flatten: true });
+    await browser.send('Page.navigate', { url: 'chrome://extensions' }, sessionId);
+    const expression = 'chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true })';
+    await browser.send('Runtime.evaluate', { expression, awaitPromise: true }, sessionId);
+  } finally {
+    await browser.send('Target.closeTarget', { targetId });
+  }
+}
+
 /** A worker that has crashed has no native host, and nothing else may come to start it. */
 export function wakeWorker(browser: PipedBrowser): Promise<void> {
   return inPage(browser, async (sessionId) => {

@@ -6,7 +6,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
 import { registerHost } from '../bridge/register-host.ts';
 import { claim } from '../bridge/sockets.ts';
-import { loadExtension, wakeWorker } from './extension.ts';
+import { enterDeveloperMode, loadExtension, wakeWorker } from './extension.ts';
 import { PipedBrowser } from './launch.ts';
 import type { LeaseReply, LeaseRequest } from './lease.ts';
 import { assertProfileFree } from './profile-lock.ts';
@@ -37,6 +37,8 @@ async function start(request: LeaseRequest): Promise<LeaseReply> {
   await Promise.race([ready, late]).catch((error: unknown) => {
     throw new Error(`${request.executable} did not start with Errand: ${messageOf(error)}`);
   });
+  // A policy may forbid it, and only the panel's Restart needs it.
+  if (!headless) await enterDeveloperMode(browser).catch(() => {});
   void browser.exited.then(exit);
   return { headless };
 }

@@ -6,6 +6,7 @@ import { socketOf } from '../../cli/paths.ts';
 import { LOOPBACK_ONLY } from '../support/browser.ts';
 import { expect, modelFlags, startProgram, test } from '../support/cli.ts';
 import { startDisplay } from '../support/display.ts';
+import { extensionPageIn } from '../support/panel.ts';
 
 const LOOPBACK = `--browser-arg=${LOOPBACK_ONLY}`;
 
@@ -52,6 +53,26 @@ if (process.platform === 'linux') {
       xdotool('search', '--sync', '--name', 'Opened page', 'windowactivate', '--sync');
       xdotool('key', 'ctrl+shift+w');
       expect((await exited).code).toBe(0);
+    } finally {
+      close();
+    }
+  });
+
+  test('in the window that open shows, Errand comes back from a restart', async ({ errand, home }) => {
+    const { DISPLAY, close } = await startDisplay();
+    try {
+      const { output } = errand(['open', LOOPBACK, '--browser-arg=--remote-debugging-port=0'], { DISPLAY });
+      await expect.poll(() => output.stderr).toContain('Errand is running');
+      const [port] = readFileSync(join(home, '.errand/profile/DevToolsActivePort'), 'utf8').split('\n');
+      const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+      const [context] = browser.contexts();
+      const before = await extensionPageIn(context);
+      await Promise.all([
+        before.waitForEvent('close'),
+        before.evaluate(() => void setTimeout(() => chrome.runtime.reload())),
+      ]);
+      await expect(() => extensionPageIn(context)).toPass({ timeout: 10_000 });
+      await (await browser.newBrowserCDPSession()).send('Browser.close').catch(() => {});
     } finally {
       close();
     }
