@@ -3,6 +3,8 @@ import { shortened } from './tokens.ts';
 
 const LONGEST_VALUE = 60;
 
+const say = (key: string, ...parts: string[]): string => chrome.i18n.getMessage(`say_${key}`, parts);
+
 /** A reference is shown as the name of what it stands for. */
 function plain(value: unknown): string {
   if (Array.isArray(value)) return value.map(plain).join(', ');
@@ -17,34 +19,40 @@ const quoted = (value: unknown): string =>
   /^\{\{[^{}]*\}\}$/.test(String(value)) ? plain(value) : `"${plain(value)}"`;
 
 function elementOf(given: unknown): string {
-  if (typeof given !== 'object') return `element ${plain(given)}`;
+  if (typeof given !== 'object') return say('element', plain(given));
   const { role, name, near } = Object(given);
-  return [role, name && quoted(name), near && `near ${quoted(near)}`].filter(Boolean).join(' ') || 'the field';
+  return [role, name && quoted(name), near && say('near', quoted(near))].filter(Boolean).join(' ') || say('field');
 }
 
 type Args = Record<string, unknown>;
 const subject = ({ target, uid }: Args): string => elementOf(target ?? uid);
-const entry = (args: Args): string => `${subject(args)} with ${quoted(args.value)}`;
+const entry = (args: Args): string => say('entry', subject(args), quoted(args.value));
 
 const SENTENCES: Record<string, (args: Args) => string> = {
-  navigate_page: ({ url, type }) => (url ? `Open ${plain(url)}` : type === 'reload' ? 'Reload' : `Go ${plain(type)}`),
-  new_page: ({ url }) => `Open ${plain(url)} in a new tab`,
-  click: (args) => `${args.dblClick ? 'Double-click' : 'Click'} ${subject(args)}`,
-  hover: (args) => `Hover over ${subject(args)}`,
-  fill: (args) => `Fill ${entry(args)}`,
-  fill_form: ({ elements, submit }) =>
-    `Fill ${Array.isArray(elements) ? elements.map((one) => entry(Object(one))).join(', ') : plain(elements)}${submit ? `, then click ${elementOf(submit)}` : ''}`,
-  press_key: ({ key }) => `Press ${plain(key)}`,
-  drag_element: ({ from_uid, to_uid }) => `Drag ${elementOf(from_uid)} onto ${elementOf(to_uid)}`,
-  attach_file: (args) => `Upload ${quoted(args.paths)} to ${subject(args)}`,
+  navigate_page: ({ url, type }) =>
+    url ? say('open', plain(url)) : ['back', 'forward', 'reload'].includes(String(type)) ? say(String(type)) : '',
+  new_page: ({ url }) => say('newTab', plain(url)),
+  click: (args) => say(args.dblClick ? 'doubleClick' : 'click', subject(args)),
+  hover: (args) => say('hover', subject(args)),
+  fill: (args) => say('fill', entry(args)),
+  fill_form({ elements, submit }) {
+    const filling = say(
+      'fill',
+      Array.isArray(elements) ? elements.map((one) => entry(Object(one))).join(', ') : plain(elements),
+    );
+    return submit ? say('thenClick', filling, elementOf(submit)) : filling;
+  },
+  press_key: ({ key }) => say('press', plain(key)),
+  drag_element: ({ from_uid, to_uid }) => say('drag', elementOf(from_uid), elementOf(to_uid)),
+  attach_file: (args) => say('upload', quoted(args.paths), subject(args)),
   handle_dialog: ({ accept, promptText }) =>
-    promptText ? `Answer the dialog with ${quoted(promptText)}` : `${accept ? 'Accept' : 'Dismiss'} the dialog`,
-  evaluate_script: ({ script }) => `Run a script in the page: ${plain(script)}`,
+    promptText ? say('answerDialog', quoted(promptText)) : say(accept ? 'acceptDialog' : 'dismissDialog'),
+  evaluate_script: ({ script }) => say('script', plain(script)),
 };
 
-/** A call in one English sentence, for a person who is to approve it or to know what became of it. */
+/** A call in one sentence of the browser's language, for a person who is to approve it or to know what became of it. */
 export function sentenceOf({ tool, args }: Pick<Step, 'tool' | 'args'>): string {
   const given: Args = Object(args ?? {});
   const own = Object.hasOwn(SENTENCES, tool) ? SENTENCES[tool]?.(given) : undefined;
-  return own ?? `Use ${tool}${Object.keys(given).length > 0 ? ` ${plain(given)}` : ''}`;
+  return own || say('use', Object.keys(given).length > 0 ? `${tool} ${plain(given)}` : tool);
 }

@@ -1,3 +1,4 @@
+import { sentenceOf } from '../../shared/call-sentence.ts';
 import type { Run } from '../runs/run.ts';
 import { describeCall, wasWritten } from '../tools/results.ts';
 import type { Transcript } from './transcript.ts';
@@ -15,7 +16,7 @@ export async function settleInterruptedSteps(run: Run, transcript: Transcript): 
       await transcript.amend(step, { status: 'failed', text: 'Errand was restarted during this call. Make it again.' });
       continue;
     }
-    const { choice } = await run.ask({ kind: 'unknown', action: describeCall(step) });
+    const { choice } = await run.ask({ kind: 'unknown', action: sentenceOf(step) });
     if (choice === 'stop') {
       await transcript.amend(step, {
         status: 'unknown',

@@ -65,7 +65,10 @@ export class PromptHandler {
     }
     this.steering.isOpen = false;
     return (
-      outcome ?? { status: 'step_limit', text: `Reached the limit of ${maxLoops} steps before the task was done.` }
+      outcome ?? {
+        status: 'step_limit',
+        text: `Reached the limit of ${maxLoops} ${maxLoops === 1 ? 'step' : 'steps'} before the task was done.`,
+      }
     );
   }
 

@@ -22,7 +22,7 @@ function reachOf(node: WorkflowNode, workflow: Workflow, tools: ToolService): Pa
     const reach = [...declared, ...sites].join(', ');
     return {
       sites: sites.flatMap((site) => parseSite(site) ?? []),
-      steps: reach ? [`Run code that uses ${reach}`] : [],
+      steps: reach ? [chrome.i18n.getMessage('say_code', reach)] : [],
     };
   }
   if (node.type !== 'TOOL') return {};

@@ -111,7 +111,7 @@ test('after the worker dies mid-submit, the panel reconnects and asks what happe
   await panel.button('Allow once').click();
   const response = await arrived;
   await killWorker(panel.page);
-  await expect(panel.page.getByRole('form', { name: 'Did this happen?' })).toBeVisible();
+  await expect(panel.page.getByRole('form', { name: 'Did this happen?' })).toContainText('Click "Place order"');
   response.end('Ordered');
   await panel.expectAccessible('card-unknown');
   await panel.button('It happened').click();

@@ -12,7 +12,7 @@ interface Props<Value extends string> {
 export function Choices<Value extends string>({ label, look, options, value, onChange }: Props<Value>): ReactNode {
   return (
     <RadioGroup className="field" value={value ?? null} onChange={(chosen) => onChange(chosen as Value)}>
-      <Label className={look === 'tabs' ? 'visually-hidden' : undefined}>{label}</Label>
+      <Label className={look === 'tabs' ? 'visually-hidden' : 'react-aria-Label'}>{label}</Label>
       <div className={`choices ${look}`}>
         {options.map((option) => (
           <Radio key={option.value} value={option.value}>

@@ -91,7 +91,7 @@ The step: ${tool} ${JSON.stringify(args)}`;
   const done = acts.map(({ step, ...move }) => sentenceOf({ tool: move.tool, args: move.args ?? step.args }));
   await prove({
     acts: acts.map(({ step }): Step => step),
-    question: `The page has changed, so the model stood in for this step: ${sentenceOf({ tool, args })}. It did this: ${done.join('. ')}. Is that the same?`,
+    question: chrome.i18n.getMessage('say_healed', [sentenceOf({ tool, args }), done.join('. ')]),
     id: JSON.stringify([node.id, fixed.length > 0 ? fixed.map(({ config }) => config) : done]),
   });
   if (options.readsBack) for (const { step, ...move } of acts) await noteTyped(execution, { ...step, ...move });
