@@ -1,6 +1,6 @@
 import '../shared/jitless.ts';
 import { CLIENT_PORT } from '../shared/client-api.ts';
-import { PANEL_PORT } from '../shared/panel-api.ts';
+import { PANEL_PORT } from '../shared/panel-keys.ts';
 import { modelAsker } from './agent/ask-model.ts';
 import { ChatService } from './agent/chat-service.ts';
 import { converser } from './agent/converse.ts';

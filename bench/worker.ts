@@ -2,7 +2,7 @@
 import { launch } from '../e2e/support/browser.ts';
 import { extensionPageIn } from '../e2e/support/panel.ts';
 import { killWorker } from '../e2e/support/worker.ts';
-import { PANEL_PORT } from '../shared/panel-api.ts';
+import { PANEL_PORT } from '../shared/panel-keys.ts';
 import { median, report } from './measure.ts';
 
 const ROUNDS = 15;

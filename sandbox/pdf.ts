@@ -1,6 +1,6 @@
 import { extractText, getDocumentProxy } from 'unpdf';
 import { messageOf } from '../shared/errors.ts';
-import type { SentFile } from '../shared/files.ts';
+import type { SentFile } from '../shared/sent-file.ts';
 
 export async function readPdf({ base64 }: SentFile): Promise<string[]> {
   const pdf = await getDocumentProxy(Uint8Array.fromBase64(base64)).catch((error: unknown) => {

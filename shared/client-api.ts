@@ -2,11 +2,12 @@
 import { z } from 'zod';
 import { BatchPlan } from './batches.ts';
 import type { Effect, Ending, Entry, Step } from './entries.ts';
-import type { ListedFile, SentFile } from './files.ts';
+import type { ListedFile } from './files.ts';
 import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
 import type { Draft } from './replay-api.ts';
 import type { Api } from './rpc.ts';
+import type { SentFile } from './sent-file.ts';
 import { Endpoint, ModelConfig, Settings } from './settings.ts';
 import { ToolsFile } from './tools-file.ts';
 

@@ -1,17 +1,9 @@
 // Named files: what they may weigh, and where they may come from.
-import { z } from 'zod';
 import { ValidationError } from './errors.ts';
 
 /** In base64 this still fits one of the browser's messages. */
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_LISTED_FILES = 5000;
-
-export const SentFile = z.object({
-  name: z.string().min(1).max(255),
-  mediaType: z.string(),
-  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4),
-});
-export type SentFile = z.output<typeof SentFile>;
 
 export interface ListedFile {
   /** With `/` between folders. */

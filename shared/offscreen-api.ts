@@ -1,5 +1,5 @@
-import type { SentFile } from './files.ts';
 import type { HostReply, Job, JobResult } from './sandbox.ts';
+import type { SentFile } from './sent-file.ts';
 import type { TracedFrame, TraceReport } from './trace-report.ts';
 
 export const OFFSCREEN_PORT = 'offscreen';

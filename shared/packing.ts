@@ -1,5 +1,5 @@
 // Files as they travel between contexts. The content script uses this, and must stay free of zod's weight.
-import type { SentFile } from './files.ts';
+import type { SentFile } from './sent-file.ts';
 
 export async function pack(file: File): Promise<SentFile> {
   return { name: file.name, mediaType: file.type, base64: new Uint8Array(await file.arrayBuffer()).toBase64() };

@@ -1,7 +1,8 @@
 // What the worker asks of the content script in one document. A `ref` numbers an element within that document.
-import type { SentFile } from './files.ts';
+
 import type { ListApi } from './list-protocol.ts';
 import type { FormValue } from './questions.ts';
+import type { SentFile } from './sent-file.ts';
 
 // Brackets that Errand writes travel as private-use characters, which are stripped from all text of the page's own.
 export const CONTROL_START = '\uF8F0';

@@ -2,17 +2,15 @@ import { z } from 'zod';
 import { type BackupResults, backupRequests } from './backup-api.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
-import { SentFile } from './files.ts';
 import { type HistoryResults, historyRequests } from './history-api.ts';
 import { MAX_MENTIONS } from './limits.ts';
 import { Answer } from './questions.ts';
 import { type ReplayResults, replayRequests } from './replay-api.ts';
 import type { Api } from './rpc.ts';
+import { SentFile } from './sent-file.ts';
 import { type SettingsResults, settingsRequests } from './settings-api.ts';
 import { type ToolsResults, toolsRequests } from './tools-api.ts';
 import { type WorkflowResults, workflowRequests } from './workflow-api.ts';
-
-export const PANEL_PORT = 'panel';
 
 const id = z.string().min(1);
 
@@ -93,12 +91,4 @@ export interface PanelListener extends Listener {
   onNoticesChanged(): void;
   /** Whether the user has the conversation in front of them. */
   isViewing(conversationId: string): Promise<boolean>;
-}
-
-/** `launched` is a conversation, and `selection` a page's text, that a gesture outside the panel has just chosen. */
-export type PanelMemory = 'conversation' | 'draft' | 'launched' | 'selection';
-
-/** Where session storage keeps a value for one window's panel. */
-export function panelMemoryKey(windowId: number | undefined, memory: PanelMemory): string {
-  return `panel:${windowId}:${memory}`;
 }

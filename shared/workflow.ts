@@ -163,16 +163,6 @@ export interface Notice {
   conversationId: string;
 }
 
-/** The name after `/` in chat. */
-export function commandOf(name: string): string {
-  return (
-    name
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.join('-') ?? 'workflow'
-  );
-}
-
 /** The inputs that name a file to upload. */
 export function uploadedInputs({ nodes }: Workflow): string[] {
   const paths = nodes.flatMap(({ type, config }) =>

@@ -1,6 +1,6 @@
 import { NotFoundError } from '../../shared/errors.ts';
-import type { SentFile } from '../../shared/files.ts';
 import { unpack } from '../../shared/packing.ts';
+import type { SentFile } from '../../shared/sent-file.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
 import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
 import type { Run } from '../runs/run.ts';

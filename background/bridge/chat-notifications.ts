@@ -1,5 +1,5 @@
 import type { RunEvent } from '../../shared/events.ts';
-import { panelMemoryKey } from '../../shared/panel-api.ts';
+import { panelMemoryKey } from '../../shared/panel-keys.ts';
 import { showNotification } from '../runs/notification.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';

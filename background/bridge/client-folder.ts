@@ -1,7 +1,8 @@
 import type { ClientListener } from '../../shared/client-api.ts';
-import { type Folder, SentFile } from '../../shared/files.ts';
+import type { Folder } from '../../shared/files.ts';
 import { pack, unpack } from '../../shared/packing.ts';
 import { parse } from '../../shared/rpc.ts';
+import { SentFile } from '../../shared/sent-file.ts';
 
 /** The folder of `--files`. The command reads and writes it, as the extension cannot. */
 export function folderOfClient(client: Required<ClientListener>): Folder {

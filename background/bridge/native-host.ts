@@ -7,7 +7,7 @@ import {
   jsonReader,
   type Relayed,
 } from '../../shared/native-messages.ts';
-import { PANEL_PORT } from '../../shared/panel-api.ts';
+import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import type { Channel } from '../../shared/rpc.ts';
 
 interface Client {

@@ -1,5 +1,6 @@
+import { commandOf } from '../../shared/command-name.ts';
 import { NotFoundError, ValidationError } from '../../shared/errors.ts';
-import { commandOf, type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
+import { type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import { eraseWorkflow, readWorkflows, writeWorkflow } from '../storage/workflows.ts';
 
 const KEPT_RUNS = 20;

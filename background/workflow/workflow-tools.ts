@@ -1,6 +1,7 @@
 // Workflows as tools: each saved one can be called, and a model can read and write them.
 import { z } from 'zod';
-import { commandOf, NODE_CONFIGS, type SavedWorkflow } from '../../shared/workflow.ts';
+import { commandOf } from '../../shared/command-name.ts';
+import { NODE_CONFIGS, type SavedWorkflow } from '../../shared/workflow.ts';
 import { declaredBy } from '../tools/json-schema.ts';
 import { outputOf } from '../tools/results.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';

@@ -1,7 +1,8 @@
 // Hands the page the bytes of files, which works without access to the disk.
-import type { SentFile } from '../../shared/files.ts';
+
 import { pack, unpack } from '../../shared/packing.ts';
 import { type PageApi, SIGNALS } from '../../shared/page-protocol.ts';
+import type { SentFile } from '../../shared/sent-file.ts';
 import { closest, contains, descendants, elementAt } from '../dom.ts';
 import { Refusal } from '../refusal.ts';
 import { elementOf, labelOf, refOf } from '../see/refs.ts';

@@ -1,4 +1,4 @@
-import { PANEL_PORT } from '../../shared/panel-api.ts';
+import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import { connectToWorker } from '../support/browser.ts';
 import { call } from '../support/model.ts';
 import { expect, test, uidOf } from './driver.ts';

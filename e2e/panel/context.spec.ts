@@ -1,4 +1,4 @@
-import { panelMemoryKey } from '../../shared/panel-api.ts';
+import { panelMemoryKey } from '../../shared/panel-keys.ts';
 import { call } from '../support/model.ts';
 import { expect, test } from '../support/screens.ts';
 
@@ -42,6 +42,33 @@ for (const isBrowsing of [true, false]) {
     expect(second.news).toContain('Slate kettle');
   });
 }
+
+test('an edit keeps the tabs that the message mentioned, but not one that has moved to another site', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  await agent.open(site.serve('<title>Kettles</title><p>Oak kettle</p>', '/a', 'one.test'));
+  const moving = await agent.open(site.serve('<title>Pans</title>', '/b', 'two.test'));
+  await agent.open(site.serve('<title>Here</title>'));
+  model.script = ['First.', 'Second.'];
+  for (const name of ['Kettles', 'Pans']) {
+    await panel.box.fill(`@${name}`);
+    await panel.page.getByRole('option', { name }).click();
+  }
+  await panel.ask('Compare');
+  await panel.ending();
+  await moving.goto(site.serve('<title>Pans</title><p>Balance 4471</p>', '/c', 'bank.test'));
+
+  await panel.button('Edit and resend').click();
+  await expect(panel.page.getByRole('list', { name: 'Sent with the message' })).toHaveText('Kettles');
+  await panel.box.fill('Compare again');
+  await panel.box.press('Enter');
+  await expect(panel.transcript).toContainText('Second.');
+  expect(model.requests[1].seen).toMatch(/Compare again.*which the user mentioned.*Oak kettle/s);
+  expect(model.requests[1].seen).not.toContain('4471');
+});
 
 test('a mentioned tab that has closed is named, and the message is kept', async ({ panel, agent, site }) => {
   const page = await agent.open(site.serve('<title>Gone</title>'));

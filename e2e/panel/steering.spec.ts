@@ -1,5 +1,5 @@
 import { call, chunk, sse } from '../support/model.ts';
-import { expect, test } from '../support/panel.ts';
+import { drivePanel, expect, isPanel, test } from '../support/panel.ts';
 import { killWorker } from '../support/worker.ts';
 
 const SHOP = '<form method="post" action="/order"><input aria-label="Item" name="item"><button>Order</button></form>';
@@ -189,6 +189,35 @@ test('a task out of view tells when it needs the user and when it ends, and one 
   await expect.poll(() => isShown(conversationId)).toBe(true);
   await agent.api.readConversation({ conversationId });
   await expect.poll(() => isShown(conversationId)).toBe(false);
+});
+
+test('a click on a notification opens the panel on its conversation', async ({
+  panel,
+  model,
+  agent,
+  chrome: context,
+  extensionPage,
+}) => {
+  const shown = () => extensionPage.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
+  await panel.close();
+  model.script = ['Finished meanwhile.'];
+  const { conversationId } = await agent.send('Out of view');
+  await expect.poll(shown).toContain(conversationId);
+
+  // The desktop draws notifications, so the test raises the click's event. A page's message brings the user's gesture.
+  await context
+    .serviceWorkers()
+    .at(-1)
+    .evaluate(() =>
+      chrome.runtime.onMessage.addListener(function click(id) {
+        chrome.runtime.onMessage.removeListener(click);
+        chrome.notifications.onClicked.dispatch(id);
+      }),
+    );
+  await extensionPage.evaluate((id) => chrome.runtime.sendMessage(id), conversationId);
+  await expect.poll(() => context.pages().find(isPanel)).toBeDefined();
+  await expect(drivePanel(context.pages().find(isPanel)).transcript).toContainText('Finished meanwhile.');
+  await expect.poll(shown).not.toContain(conversationId);
 });
 
 test('a secret that is typed into the message box instead of its card is not sent', async ({

@@ -1,4 +1,4 @@
-import { PANEL_PORT } from '../../shared/panel-api.ts';
+import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import { connectToWorker } from './browser.ts';
 import { test as base } from './fixtures.ts';
 import { startModel } from './model.ts';

@@ -1,7 +1,9 @@
 import './chat.css';
+import './transcript.css';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { t } from '../i18n.ts';
+import { useLoaded } from '../state/loaded.ts';
 import { usePanel } from '../state/store.ts';
 import { followAddress } from '../state/window.ts';
 import { Composer } from './composer.tsx';
@@ -9,7 +11,6 @@ import { Dock } from './dock.tsx';
 import { useDraft } from './draft.ts';
 import { examplesFor, SELECTION_EXAMPLES } from './examples.ts';
 import { OfferCard } from './offer-card.tsx';
-import { Transcript } from './transcript.tsx';
 
 const RunBar = lazy(() => import('../workflows/run-bar.tsx'));
 const RecordingBar = lazy(() => import('../workflows/recording-bar.tsx'));
@@ -20,8 +21,12 @@ export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
   const conversationId = usePanel((state) => state.conversationId);
   const isAsked = usePanel((state) => state.runs.some((run) => run.questions.length > 0));
   const draft = useDraft();
+  // This loads once the box has the focus. With `lazy`, React would hold the first conversation back for 300 ms.
+  const [later] = useLoaded(() => import('./transcript.tsx'), []);
   const body = conversationId ? (
-    <OpenConversation key={conversationId} conversationId={conversationId} />
+    <OpenConversation key={conversationId} conversationId={conversationId}>
+      {later ? <later.Transcript conversationId={conversationId} /> : <div className="spacer" />}
+    </OpenConversation>
   ) : (
     <Welcome isShown={!isAsked} onPick={draft.suggest} />
   );
@@ -36,7 +41,7 @@ export function ChatScreen({ isHidden }: { isHidden: boolean }): ReactNode {
   );
 }
 
-function OpenConversation({ conversationId }: { conversationId: string }): ReactNode {
+function OpenConversation({ conversationId, children }: { conversationId: string; children: ReactNode }): ReactNode {
   const conversation = usePanel((state) => state.conversation);
   if (conversation?.kind === 'batch') {
     return (
@@ -51,7 +56,7 @@ function OpenConversation({ conversationId }: { conversationId: string }): React
         {conversation?.kind === 'workflow' && <RunBar conversation={conversation} />}
         {conversation?.kind === 'recording' && <RecordingBar conversationId={conversationId} />}
       </Suspense>
-      <Transcript conversationId={conversationId} />
+      {children}
     </>
   );
 }

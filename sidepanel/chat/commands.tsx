@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, type TextareaHTMLAttributes, useId, useState } from 'react';
+import { commandOf } from '../../shared/command-name.ts';
 import { MAX_MENTIONS } from '../../shared/limits.ts';
-import { commandOf } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { usePanel } from '../state/store.ts';

@@ -4,11 +4,11 @@ import type { LiveRun } from '../../shared/events.ts';
 import type { PairedClient } from '../../shared/panel-api.ts';
 import { t } from '../i18n.ts';
 import { useClients } from '../state/clients.ts';
+import { useLoaded } from '../state/loaded.ts';
 import { usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { ShareTabButton } from '../ui/share-tab-button.tsx';
 import { Notices } from './notices.tsx';
-import { QuestionCard } from './question-card.tsx';
 
 interface Props {
   hasQuestionsOnly: boolean;
@@ -22,6 +22,7 @@ export function Dock({ hasQuestionsOnly, onAnswer, children }: Props): ReactNode
   const conversationId = usePanel((state) => state.conversationId);
   const trialId = usePanel((state) => state.trialId);
   const [clients] = useClients();
+  const [later] = useLoaded(() => import('./question-card.tsx'), []);
   return (
     <div className="dock" aria-live="polite">
       {!hasQuestionsOnly && <Notices />}
@@ -35,16 +36,17 @@ export function Dock({ hasQuestionsOnly, onAnswer, children }: Props): ReactNode
             {!hasQuestionsOnly && (!isOpen || pairing) && questions.length === 0 && (
               <RunStrip run={run} isOpen={isOpen} pairing={pairing} />
             )}
-            {questions.map((asked) => (
-              <QuestionCard
-                key={asked.questionId}
-                runId={run.runId}
-                conversationId={run.conversationId}
-                client={run.client}
-                onAnswer={onAnswer}
-                {...asked}
-              />
-            ))}
+            {later &&
+              questions.map((asked) => (
+                <later.QuestionCard
+                  key={asked.questionId}
+                  runId={run.runId}
+                  conversationId={run.conversationId}
+                  client={run.client}
+                  onAnswer={onAnswer}
+                  {...asked}
+                />
+              ))}
           </Fragment>
         );
       })}

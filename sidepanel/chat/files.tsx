@@ -1,10 +1,11 @@
 import { FolderOpen, Paperclip } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
 import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/granted-folder.ts';
 import { t } from '../i18n.ts';
 import { pickFolder } from '../state/folder.ts';
+import { useLoaded } from '../state/loaded.ts';
 import { report } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Chip } from './chips.tsx';
@@ -14,6 +15,8 @@ import './files.css';
 /** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
 export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
   const picker = useRef<HTMLInputElement>(null);
+  // A menu is much code, which the box need not wait for.
+  const [later] = useLoaded(() => import('./files-menu.tsx'), []);
   const [folder, setFolder] = useState<FolderHandle>();
   useEffect(() => void grantedFolder().then(setFolder, report), []);
 
@@ -83,15 +86,11 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
           target.value = '';
         }}
       />
-      <MenuTrigger>
-        <IconButton icon={Paperclip} label={t('files')} />
-        <Popover className="menu" placement="top end" offset={4}>
-          <Menu>
-            <MenuItem onAction={() => picker.current?.click()}>{t('attachFiles')}</MenuItem>
-            <MenuItem onAction={pick}>{t('grantFolder')}</MenuItem>
-          </Menu>
-        </Popover>
-      </MenuTrigger>
+      {later ? (
+        <later.FilesMenu onAttach={() => picker.current?.click()} onGrant={pick} />
+      ) : (
+        <IconButton icon={Paperclip} label={t('files')} isDisabled />
+      )}
     </>
   );
   return { chips, buttons };

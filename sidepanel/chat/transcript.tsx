@@ -1,4 +1,3 @@
-import './transcript.css';
 import { ArrowDown } from 'lucide-react';
 import {
   Fragment,

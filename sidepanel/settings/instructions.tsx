@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { commandOf } from '../../shared/command-name.ts';
 import { MAX_INSTRUCTIONS_LENGTH, MAX_PROMPT_LENGTH, type Settings } from '../../shared/settings.ts';
 import { parseSite } from '../../shared/sites.ts';
-import { commandOf } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { Field } from '../ui/field.tsx';
 import { NamedTexts, validateText } from './named-texts.tsx';

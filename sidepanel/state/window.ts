@@ -1,4 +1,4 @@
-import { type PanelMemory, panelMemoryKey } from '../../shared/panel-api.ts';
+import { type PanelMemory, panelMemoryKey } from '../../shared/panel-keys.ts';
 import { siteOf } from '../../shared/sites.ts';
 
 const thisWindow: Promise<number | undefined> = chrome.windows.getCurrent().then(({ id }) => id);

@@ -1,4 +1,5 @@
-import { PANEL_PORT, type PanelApi, type PanelListener } from '../../shared/panel-api.ts';
+import type { PanelApi, PanelListener } from '../../shared/panel-api.ts';
+import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import { connect, portChannel } from '../../shared/rpc.ts';
 import { t } from '../i18n.ts';
 

@@ -1,7 +1,7 @@
 import { CircleDot, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { commandOf } from '../../shared/workflow.ts';
+import { commandOf } from '../../shared/command-name.ts';
 import { formatMoment, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { go, report } from '../state/store.ts';

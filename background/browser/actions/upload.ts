@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { ValidationError } from '../../../shared/errors.ts';
-import { checkSize, describeSize, type SentFile } from '../../../shared/files.ts';
+import { checkSize, describeSize } from '../../../shared/files.ts';
 import { pack } from '../../../shared/packing.ts';
 import { type FileInput, SIGNALS } from '../../../shared/page-protocol.ts';
 import type { FormValue } from '../../../shared/questions.ts';
+import type { SentFile } from '../../../shared/sent-file.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { ignoring, PageGoneError, RefusedError } from '../errors.ts';

@@ -1,6 +1,7 @@
 import JSON5 from 'json5';
+import { commandOf } from '../../../shared/command-name.ts';
 import { messageOf, ValidationError } from '../../../shared/errors.ts';
-import { commandOf, type SavedWorkflow } from '../../../shared/workflow.ts';
+import type { SavedWorkflow } from '../../../shared/workflow.ts';
 import type { WorkflowLibrary } from '../workflow-library.ts';
 
 function inputFrom(text: string, names: string[]): Record<string, unknown> {

@@ -1,5 +1,5 @@
 // The keyboard shortcuts and the context menu.
-import { panelMemoryKey } from '../../../shared/panel-api.ts';
+import { panelMemoryKey } from '../../../shared/panel-keys.ts';
 import type { Workflow } from '../../../shared/workflow.ts';
 import type { WorkflowService } from '../workflow-service.ts';
 import { launchUnattended } from './launch.ts';
