@@ -2,8 +2,10 @@
 import 'fake-indexeddb/auto';
 import { vi } from 'vitest';
 import { z } from 'zod';
+import messages from '../../public/_locales/en/messages.json' with { type: 'json' };
 
 globalThis.chrome = {
+  i18n: { getMessage: (key, parts) => messages[key].message.replace(/\$(\d)/g, (_, at) => [parts].flat()[at - 1]) },
   runtime: { getPlatformInfo() {} },
   storage: { session: { get: async () => ({ browserSession: 'one' }), set() {} } },
 };

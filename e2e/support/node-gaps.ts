@@ -1,9 +1,4 @@
 // What Chrome has and Node 20 lacks, for unit tests of the extension's code.
-import messages from '../../public/_locales/en/messages.json' with { type: 'json' };
-
-globalThis.chrome ??= {
-  i18n: { getMessage: (key, parts) => messages[key].message.replace(/\$(\d)/g, (_, at) => [parts].flat()[at - 1]) },
-};
 Uint8Array.prototype.toHex ??= function () {
   return Buffer.from(this).toString('hex');
 };
