@@ -11,6 +11,7 @@ import { highlight } from './highlight.ts';
 import { describeSubject } from './subject.ts';
 
 const NATIVE_ROLES = new Set(['date', 'time', 'month', 'week', 'datetime', 'color', 'slider']);
+const TYPING_MS = 5000;
 const SEARCH_BOXES = '[type=search], [name=q], [role=search] *';
 
 /** What each field was called when it was filled. One that has left the page has lost its label. */
@@ -111,6 +112,11 @@ export function takeFocus(element: HTMLElement, isSecret = false): void {
 export const focus: PageApi['focus'] = ({ ref, isSecret, highlight: isWatched }) => {
   const element = elementOf(ref) as HTMLElement;
   takeFocus(element, isSecret);
+  // A page may move the focus as the text arrives, and the text would then go into the other field.
+  const keepText = (event: Event): void => {
+    if (boxesFrom(element).length < 2 && !contains(element, focusedElement())) event.preventDefault();
+  };
+  element.addEventListener('beforeinput', keepText, { once: true, signal: AbortSignal.timeout(TYPING_MS) });
   const drawn = editorAround(element) ?? element;
   drawn.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   if (isWatched) highlight(drawn);

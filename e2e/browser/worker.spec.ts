@@ -1,6 +1,7 @@
 import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import { connectToWorker } from '../support/browser.ts';
 import { call } from '../support/model.ts';
+import { killWorker } from '../support/worker.ts';
 import { expect, test, uidOf } from './driver.ts';
 
 const COUNTER = '<button onclick="out.textContent++">Add</button><p id=out>0</p>';
@@ -9,21 +10,19 @@ test('a uid from before the worker died still works, and the next run reuses non
   agent,
   model,
   site,
-  chrome,
   extensionPage,
 }) => {
   const page = await agent.open(site.serve(COUNTER));
-  const session = await chrome.newCDPSession(extensionPage);
-  await session.send('ServiceWorker.enable');
   let uid: string;
   let hasDied = false;
   const dieOnce = async ({ seen }) => {
     uid = uidOf(seen, 'button Add');
-    await session.send('ServiceWorker.stopAllWorkers');
+    await killWorker(extensionPage);
     hasDied = true;
     return { raw() {} };
   };
-  model.script = [dieOnce, () => call('click', { uid }), 'Done.'];
+  const clickOnce = ({ news }) => (news.includes('Output from click') ? 'Done.' : call('click', { uid }));
+  model.script = (request) => (uid ? clickOnce(request) : dieOnce(request));
   const { conversationId } = await agent.send('Add one');
   await expect.poll(() => hasDied).toBe(true);
   const panel = await connectToWorker(extensionPage, PANEL_PORT);
@@ -31,7 +30,6 @@ test('a uid from before the worker died still works, and the next run reuses non
   await expect.poll(() => panel.listRuns()).toEqual([]);
 
   await page.reload();
-  model.script = [() => call('click', { uid }), 'Done.'];
   await panel.send({
     conversationId,
     text: 'Again',

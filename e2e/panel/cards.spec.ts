@@ -105,7 +105,6 @@ test('after the worker dies mid-submit, the panel reconnects and asks what happe
   const arrived = new Promise((resolve) => site.serve((_, response) => resolve(response), '/order'));
   const page = await chrome.newPage();
   await page.goto(site.serve(ORDER));
-  // A worker that is being stopped may still get a request out.
   model.script = () => (model.requests.length === 1 ? placeOrder : 'It is ordered.');
   await panel.ask('Order it');
   await panel.button('Allow once').click();

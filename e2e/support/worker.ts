@@ -1,6 +1,9 @@
 import { connectAgent, expect } from './agent.ts';
 
-/** Stops the service worker as Chrome does. The next event or connection starts a new one. */
+/**
+ * Stops the service worker as Chrome does. The next event or connection starts a new one. A worker that Playwright
+ * watches may still get requests out as it dies, so the model's script must not count on their number.
+ */
 export async function killWorker(extensionPage) {
   const session = await extensionPage.context().newCDPSession(extensionPage);
   await session.send('ServiceWorker.enable');

@@ -36,11 +36,8 @@ for (const [choice, orders, status] of [
       }, '/order');
       await agent.open(site.serve(FORM));
       await agent.api.saveSettings({ permissionMode: 'dont-ask' });
-      model.script = [
-        call('click', order),
-        ({ news }) => (news.includes('do it again') ? call('click', order) : 'Ordered.'),
-        'Ordered.',
-      ];
+      model.script = ({ news }) =>
+        model.requests.length === 1 || news.includes('do it again') ? call('click', order) : 'Ordered.';
       const conversationId =
         kind === 'chat'
           ? (await agent.send('Order')).conversationId
@@ -68,7 +65,8 @@ test('a chat goes on by itself when the worker dies while the model is thinking'
   site,
 }) => {
   const page = await agent.open(site.serve('<button onclick="this.textContent += 1">Add</button>'));
-  model.script = [call('click', { target: { name: 'Add' } }), () => new Promise(() => {}), 'Added.'];
+  const turns = [call('click', { target: { name: 'Add' } }), new Promise(() => {})];
+  model.script = () => turns.shift() ?? 'Added.';
   const { conversationId } = await agent.send('Add one');
   await expect.poll(() => model.requests).toHaveLength(2);
   await killWorker(extensionPage);

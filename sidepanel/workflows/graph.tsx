@@ -17,6 +17,9 @@ import { t, toolLabel } from '../i18n.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 
 const SIZE = { width: 148, height: 44 };
+const RANK_GAP = 26;
+/** The layout recurses along each path, so a larger workflow is drawn as one column. */
+const MOST_LAID_OUT = 1000;
 const MARGIN = 12;
 const ICONS = { waiting: Circle, running: LoaderCircle, paused: Pause, done: Check, failed: X };
 const LABELS = {
@@ -45,12 +48,12 @@ type StepNode = Node<{ node: WorkflowNode }>;
 const ViewContext = createContext<View | undefined>(undefined);
 
 function layOut(workflow: Workflow): { nodes: StepNode[]; edges: Edge[] } {
-  const graph = new Layout().setGraph({ nodesep: 12, ranksep: 26 });
+  const graph = new Layout().setGraph({ nodesep: 12, ranksep: RANK_GAP });
   for (const { id } of workflow.nodes) graph.setNode(id, { ...SIZE });
   for (const { from, to, when } of workflow.edges) graph.setEdge(from, to, when ? { width: 120, height: 16 } : {});
-  layout(graph);
-  const nodes = workflow.nodes.map((node) => {
-    const { x = 0, y = 0 } = graph.node(node.id);
+  if (workflow.nodes.length <= MOST_LAID_OUT) layout(graph);
+  const nodes = workflow.nodes.map((node, index) => {
+    const { x = 0, y = index * (SIZE.height + RANK_GAP) } = graph.node(node.id);
     return { id: node.id, position: { x, y }, data: { node }, ...SIZE };
   });
   const edges = workflow.edges.map(({ from, to, when }, index) => ({
