@@ -11,11 +11,12 @@ const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
 /** Each calls `show` when its result is there. */
 const LATE_RESULTS = {
   'fetch, 300 ms': `fetch('/slow').then((reply) => reply.text()).then(show)`,
+  'a fetch whose body is never read': `fetch('/slow').then(show)`,
   'XHR, 300 ms': `{ const request = new XMLHttpRequest(); request.open('GET', '/slow'); request.onload = show; request.send() }`,
   'a timer, 1 s': 'setTimeout(show, 1000)',
   'a debounce, 250 ms': 'clearTimeout(window.timer); window.timer = setTimeout(show, 250)',
   'a transition, 400 ms': `bar.ontransitionend = show; bar.style.width = (count % 2 ? 10 : 200) + 'px'`,
-  'a route change and a fetch': `onhashchange = () => fetch('/slow').then(show); location.hash = count + 1`,
+  'a route change and a fetch': `onhashchange = () => fetch('/slow').then((reply) => reply.text()).then(show); location.hash = count + 1`,
   'a chain of those, 2.6 s': `setTimeout(() => fetch('/slow').then(() => setTimeout(() => fetch('/slow').then(show), 1000)), 1000)`,
 };
 

@@ -3,7 +3,7 @@ import { LOOPBACK_ONLY } from '../../../e2e/support/browser.ts';
 import { BROWSER, connect, type Driver, HEIGHT, inOrder, lastRef, PEERS, partsOf, WIDTH } from './driver.ts';
 
 const linesWith = (word: string): string =>
-  `() => document.body.innerText.split('\\n').filter((line) => line && /${word}/i.test(line)).join('\\n')`;
+  `() => document.body.innerText.split('\\n').filter((line) => line && new RegExp(${JSON.stringify(word)}, 'i').test(line)).join('\\n')`;
 
 export async function startDevtools(): Promise<Driver> {
   const { call, definitions, close } = await connect(
