@@ -8,7 +8,7 @@ import { budgetFor } from '../runs/budget.ts';
 import { readBase64 } from '../storage/files.ts';
 import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
-import type { ToolService } from '../tools/tool-service.ts';
+import type { ToolExecutionResult, ToolService } from '../tools/tool-service.ts';
 import { compact } from './compact.ts';
 import { standingInstructions } from './instructions.ts';
 import { offeredTools } from './load-tools.ts';
@@ -67,11 +67,10 @@ export class PromptBuilder {
   }
 
   /** Errand's own first look: the controls for a model that may act, the text for one that may not. */
-  async lookAtPage(): Promise<void> {
+  async getActiveTabContent(): Promise<ToolExecutionResult | undefined> {
     const { includePageContext, enableBrowserControl } = this.options;
-    if (!includePageContext || this.scope.run.tabs.current === undefined) return;
-    const look = await this.scope.execute(enableBrowserControl ? 'take_snapshot' : 'read_page', {});
-    this.transcript.entries.push(look);
+    if (!includePageContext || this.scope.run.tabs.current === undefined) return undefined;
+    return this.scope.execute(enableBrowserControl ? 'take_snapshot' : 'read_page', {});
   }
 
   async build(): Promise<ModelRequest> {

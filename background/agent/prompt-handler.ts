@@ -46,7 +46,8 @@ export class PromptHandler {
 
   /** Every reply counts against `maxLoops`, the useless ones too. */
   async handle(maxLoops: number): Promise<Outcome> {
-    if (!this.scope.run.record.isHandedOver) await this.#builder.lookAtPage();
+    const look = !this.scope.run.record.isHandedOver && (await this.#builder.getActiveTabContent());
+    if (look) this.transcript.entries.push(look);
     let loopCount = this.transcript.entries.filter(
       ({ type, runId }) => type === 'assistant' && runId === this.scope.run.id,
     ).length;

@@ -2,7 +2,7 @@ import { messageOf, TimeoutError } from '../../shared/errors.ts';
 import type { Settled, Subject } from '../../shared/page-protocol.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
 import type { Reach, ToolOutput } from '../tools/tool.ts';
-import { attach, attachIfPossible, untilTab, wake } from './attach.ts';
+import { attachIfPossible, ensureConnection, untilTab, wake } from './attach.ts';
 import { DialogOpenError, ignoring, PageGoneError, RefusedError, UnreadableError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Page } from './page.ts';
@@ -32,7 +32,7 @@ export class Action implements Disposable {
   /** Starts an action on the page that is showing. */
   static async on(page: Page, { needsInput = true } = {}): Promise<Action> {
     const top = await page.top();
-    await (needsInput ? attach(page) : attachIfPossible(page));
+    await (needsInput ? ensureConnection(page) : attachIfPossible(page));
     const action = new Action(page);
     action.#documentBefore = top.documentId;
     return action;

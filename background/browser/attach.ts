@@ -75,7 +75,7 @@ function isForeignFrame(error: Error): boolean {
   return error.message.includes('different extension');
 }
 
-export async function attach(page: Page): Promise<void> {
+export async function ensureConnection(page: Page): Promise<void> {
   let error = await tryAttaching(page);
   if (error && isForeignFrame(error)) {
     const top = await page.top();

@@ -4,21 +4,8 @@ import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { InstancePool } from '../tools/stateful/instance-pool.ts';
 import { type CallContext, defineTool, type Tool, type ToolOutput } from '../tools/tool.ts';
-import { emulationTools } from './actions/emulate.ts';
-import { evaluateScript } from './actions/evaluate.ts';
-import { extractTool } from './actions/extract.ts';
-import { formTools } from './actions/form.ts';
-import { keyTools } from './actions/keys.ts';
-import { lookTools } from './actions/look.ts';
-import { navigateTools } from './actions/navigate.ts';
-import { performanceTools } from './actions/performance.ts';
-import { pointerTools } from './actions/pointer.ts';
-import { readPageTool } from './actions/read.ts';
+import { BrowserActions } from './actions/index.ts';
 import { replayLooks } from './actions/replay.ts';
-import { takeScreenshot } from './actions/screenshot.ts';
-import { tabTools } from './actions/tabs.ts';
-import { trafficTools } from './actions/traffic.ts';
-import { attachFile } from './actions/upload.ts';
 import { wake } from './attach.ts';
 import type { BrowserTool } from './browser-tool.ts';
 import { BrowserConnection } from './connection.ts';
@@ -49,22 +36,7 @@ export class BrowserControlManager {
     tables: InstancePool,
     reader: Reader,
   ) {
-    this.tools = [
-      ...navigateTools,
-      ...tabTools,
-      ...lookTools,
-      readPageTool(reader),
-      extractTool(tables),
-      takeScreenshot,
-      ...pointerTools,
-      ...formTools,
-      attachFile,
-      ...keyTools,
-      ...trafficTools,
-      evaluateScript,
-      ...performanceTools,
-      ...emulationTools,
-    ].map((tool) => this.#bind(tool));
+    this.tools = BrowserActions(tables, reader).map((tool) => this.#bind(tool));
   }
 
   /** Call once the runs that outlived the worker have been taken up. */

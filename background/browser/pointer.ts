@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Aim, Point } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
-import { attach } from './attach.ts';
+import { ensureConnection } from './attach.ts';
 import { DetachedError, DialogOpenError, ignoring, PageGoneError, RefusedError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Handle } from './targets.ts';
@@ -64,7 +64,7 @@ export async function press(
     throw error;
   };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    await attach(action.page);
+    await ensureConnection(action.page);
     const point = at ?? (await aimAt({ frame, ref }, { mustBeEnabled: true }).catch(undelivered));
     const holders = frame.lineage.flatMap(({ holder }) => holder ?? []);
     await Promise.all([

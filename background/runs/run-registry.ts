@@ -38,7 +38,7 @@ export class RunRegistry {
   #keepAlive?: ReturnType<typeof setInterval>;
   readonly #browserSession = identifyBrowserSession();
 
-  constructor(private readonly history: HistoryManager) {}
+  constructor(private readonly historyManager: HistoryManager) {}
 
   /** The caller gives the run its work with `perform`. */
   async start({ title, conversationId = crypto.randomUUID(), tabId, after, grants, ...rest }: RunStart): Promise<Run> {
@@ -54,7 +54,7 @@ export class RunRegistry {
       grants: structuredClone({ ...NO_GRANTS, ...grants }),
       uids: (await lastRunOf(conversationId))?.uids,
     });
-    await run.store(this.history.touch(conversationId, rest.kind, title));
+    await run.store(this.historyManager.touch(conversationId, rest.kind, title));
     return run;
   }
 

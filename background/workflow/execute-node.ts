@@ -41,7 +41,8 @@ export async function executeNode(
 
   execution.emit({ type: 'NODE_STARTED', nodeType: node.type });
   try {
-    const outcome = await (nodeExecutors[node.type] as NodeExecutor<NodeType>)(node, execution, coordinator);
+    const nodeExecutor = nodeExecutors[node.type] as NodeExecutor<NodeType>;
+    const outcome = await nodeExecutor(node, execution, coordinator);
     if (outcome.output !== undefined) variables.set('nodes', node.id, outcome.output);
     record(true, { input: outcome.input, output: outcome.output });
     execution.emit({ type: 'NODE_COMPLETED', nodeType: node.type });

@@ -6,7 +6,7 @@ import { narrowed } from '../tools/tool.ts';
 import { executeNode, noteError } from './execute-node.ts';
 import { Execution, type ExecutionOptions, type NodeExecutionResult, type Services, Suspended } from './execution.ts';
 import { requireModel } from './require-model.ts';
-import { createThread, initialVariables, setCurrentNode, updateThreadStatus } from './state-manager.ts';
+import * as stateManager from './state-manager.ts';
 import { ThreadCoordinator } from './thread-coordinator.ts';
 import { WorkflowContext } from './workflow-context.ts';
 import type { WorkflowValidator } from './workflow-validator.ts';
@@ -30,32 +30,38 @@ const isThread = (value: unknown): value is Thread => 'workflowHash' in Object(v
 /** Runs threads from start to end, each under one owner, storing every step as it is taken. */
 export class ThreadExecutor {
   readonly #owned = new Map<string, Owned>();
-  readonly #coordinator = new ThreadCoordinator((child, joinId) => this.#drive(child, joinId));
+  readonly #threadCoordinator = new ThreadCoordinator((child, joinId) => this.#drive(child, joinId));
 
   constructor(
     private readonly services: Services,
-    private readonly validator: WorkflowValidator,
+    private readonly workflowValidator: WorkflowValidator,
   ) {}
 
   /** Runs a workflow file, or goes on with a stored thread. Bad input throws; a failure on the way is a result. */
   async execute(source: Thread | unknown, options: StartOptions): Promise<ThreadResult> {
     if (isThread(source)) return this.#own(source.id, () => this.#load(source.id, options));
-    const graph = new WorkflowContext(await this.validator.validate(source, options.scope.run));
-    await requireModel(graph.workflow, this.services, options.scope);
-    return this.start(graph, await pinVersion(graph.workflow), options);
+    const workflowContext = new WorkflowContext(await this.workflowValidator.validate(source, options.scope.run));
+    await requireModel(workflowContext.workflow, this.services, options.scope);
+    return this.start(workflowContext, await pinVersion(workflowContext.workflow), options);
   }
 
   /** Starts a thread on a workflow that has been validated and pinned, as a batch does for each row. */
-  start(graph: WorkflowContext, workflowHash: string, options: StartOptions): Promise<ThreadResult> {
+  start(workflowContext: WorkflowContext, workflowHash: string, options: StartOptions): Promise<ThreadResult> {
     const { input = {}, threadId: id = crypto.randomUUID(), scope } = options;
     return this.#own(id, async () => {
-      const thread = createThread(graph, {
+      const thread = stateManager.createThread(workflowContext, {
         id,
         conversationId: scope.run.conversationId,
         workflowHash,
         sinceSeq: scope.run.nextSeq,
       });
-      return new Execution(thread, graph, initialVariables(thread, graph, input), this.services, options);
+      return new Execution(
+        thread,
+        workflowContext,
+        stateManager.initialVariables(thread, workflowContext, input),
+        this.services,
+        options,
+      );
     });
   }
 
@@ -88,7 +94,7 @@ export class ThreadExecutor {
   async #cancelStored(threadId: string): Promise<boolean> {
     const thread = await readThread(threadId);
     if (!thread || isOver(thread)) return false;
-    updateThreadStatus(thread, 'CANCELLED');
+    stateManager.updateThreadStatus(thread, 'CANCELLED');
     await commitStep([thread], [], []);
     for (const child of thread.metadata.childThreadIds) await this.#cancelStored(child);
     return true;
@@ -98,8 +104,8 @@ export class ThreadExecutor {
     const [thread] = await Promise.all([readThread(threadId), this.services.tools.ready]);
     if (!thread) throw new NotFoundError(`Thread not found: ${threadId}`);
     if (isOver(thread)) throw new ExecutionError(`A thread that is ${thread.status} cannot run.`);
-    const graph = new WorkflowContext(await readVersion(thread.workflowHash));
-    return new Execution(thread, graph, await Execution.variablesOf(thread), this.services, options);
+    const workflowContext = new WorkflowContext(await readVersion(thread.workflowHash));
+    return new Execution(thread, workflowContext, await Execution.variablesOf(thread), this.services, options);
   }
 
   #own(threadId: string, prepare: () => Promise<Execution>): Promise<ThreadResult> {
@@ -141,7 +147,7 @@ export class ThreadExecutor {
     if (timer) execution.options = { ...execution.options, scope: narrowed(execution.scope, clock.signal) };
     try {
       const type = thread.status === 'CREATED' ? 'THREAD_STARTED' : 'THREAD_RESUMED';
-      updateThreadStatus(thread, 'RUNNING');
+      stateManager.updateThreadStatus(thread, 'RUNNING');
       thread.error = undefined;
       await execution.commit();
       execution.emit({ type });
@@ -149,12 +155,12 @@ export class ThreadExecutor {
     } catch (thrown) {
       const { signal } = execution.scope;
       if (signal.aborted || Object(thrown).name === 'AbortError') {
-        updateThreadStatus(thread, clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED');
+        stateManager.updateThreadStatus(thread, clock.signal.aborted ? 'TIMEOUT' : 'CANCELLED');
         thread.error = noteError(execution, signal.reason ?? thrown);
       } else {
         thread.error = thrown instanceof Suspended ? thrown.error : noteError(execution, thrown);
         const isWaiting = thrown instanceof Suspended || thread.error?.name === 'NeedsUserError';
-        updateThreadStatus(thread, isWaiting ? 'PAUSED' : 'FAILED');
+        stateManager.updateThreadStatus(thread, isWaiting ? 'PAUSED' : 'FAILED');
       }
       await execution.scope.run.store(this.#commitEnding(execution));
     }
@@ -178,20 +184,24 @@ export class ThreadExecutor {
       scope.signal.throwIfAborted();
       if (execution.shouldPause) throw new Suspended();
       if (thread.currentNodeId === joinId) {
-        updateThreadStatus(thread, 'COMPLETED');
+        stateManager.updateThreadStatus(thread, 'COMPLETED');
       } else {
         if (thread.stepCount >= maxSteps)
           throw new ExecutionError(`The workflow is not done after ${maxSteps} steps (maxSteps).`);
         const node = graph.node(thread.currentNodeId);
-        const outcome = await executeNode(node, execution, this.#coordinator).finally(() => {
+        const outcome = await executeNode(node, execution, this.#threadCoordinator).finally(() => {
           thread.executionTime = performance.now() - clockStart;
         });
         if (node.type === 'END') {
           thread.output = outcome.output;
-          updateThreadStatus(thread, 'COMPLETED');
+          stateManager.updateThreadStatus(thread, 'COMPLETED');
         } else {
           const next = this.#routeToNextNode(node.id, outcome, execution);
-          setCurrentNode(thread, next, node.type === 'JOIN' || next === joinId ? outcome.output : undefined);
+          stateManager.setCurrentNode(
+            thread,
+            next,
+            node.type === 'JOIN' || next === joinId ? outcome.output : undefined,
+          );
         }
         thread.stepCount++;
         thread.sinceSeq = pending.entries.at(-1)?.seq ?? thread.sinceSeq;

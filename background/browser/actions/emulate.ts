@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ValidationError } from '../../../shared/errors.ts';
 import type { ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
-import { attach } from '../attach.ts';
+import { ensureConnection } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { ignoring, UnreadableError } from '../errors.ts';
 import { emulatePlace } from '../inspect/geolocation.ts';
@@ -28,7 +28,7 @@ async function change(page: Page, what: string, apply: (tab: Tab) => Promise<unk
   const top = await page.top({ ask: true }).catch((error: unknown) => {
     if (!(error instanceof UnreadableError && error.kind === 'blank')) throw error;
   });
-  await attach(page);
+  await ensureConnection(page);
   await page.context.dispatch({ site: top?.site, access: 'read', action: what });
   using action = new Action(page);
   await action.watch(top ?? undefined).catch(ignoring(UnreadableError));
@@ -92,4 +92,4 @@ const resizePage = defineBrowserTool({
     ),
 });
 
-export const emulationTools = [emulate, resizePage];
+export const EmulationActions = [emulate, resizePage];

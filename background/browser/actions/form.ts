@@ -138,7 +138,7 @@ async function fillAll(page: Page, entries: Entry[], submit?: string | Target): 
   return await action.report(`Filled ${held.join('; ')}.${advice}${clicked}`);
 }
 
-const fill = defineBrowserTool({
+const fillElement = defineBrowserTool({
   name: 'fill',
   description: 'Set a field: text, editor, select or combobox by label, checkbox by true/false, ISO date, range.',
   schema: entry,
@@ -155,4 +155,4 @@ const fillForm = defineBrowserTool({
   handler: ({ elements, submit }, page) => fillAll(page, elements, submit),
 });
 
-export const formTools = [fill, fillForm];
+export const formTools = [fillElement, fillForm];

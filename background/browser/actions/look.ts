@@ -35,7 +35,7 @@ export async function orState(page: Page, looking: Promise<ToolOutput>): Promise
   }
 }
 
-export function observe(page: Page, { ask = true, viewportOnly = false } = {}): Promise<ToolOutput> {
+export function getSnapshot(page: Page, { ask = true, viewportOnly = false } = {}): Promise<ToolOutput> {
   return orState(
     page,
     prepareToLook(page, ask).then(() => new SnapshotManager(page).observe({ viewportOnly })),
@@ -50,7 +50,7 @@ const takeSnapshot = defineBrowserTool({
   async handler({ scope, part, ...args }, page) {
     const element = named(args);
     if (scope !== 'page' && element === undefined && !part)
-      return observe(page, { viewportOnly: scope === 'viewport' });
+      return getSnapshot(page, { viewportOnly: scope === 'viewport' });
     async function inFull(): Promise<ToolOutput> {
       await prepareToLook(page);
       const root = element === undefined ? undefined : await resolve(page, element);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { NotFoundError, ValidationError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { INSIGHTS, type TraceReport } from '../../../shared/trace-report.ts';
-import { attach } from '../attach.ts';
+import { ensureConnection } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { ignoring } from '../errors.ts';
 import { maskCredentials } from '../inspect/credentials.ts';
@@ -39,7 +39,7 @@ const startTrace = defineBrowserTool({
   timeoutMs,
   async handler({ reload }, page) {
     const { site } = await page.top({ ask: true });
-    await attach(page);
+    await ensureConnection(page);
     const { tracer, connection } = page.tab;
     if (tracer.startedAt) throw new ValidationError('A trace is already being recorded. Use performance_stop_trace.');
     await page.context.dispatch({ site, access: 'read', action: 'Record a performance trace' });
@@ -94,4 +94,4 @@ const analyzeInsight = defineBrowserTool({
   },
 });
 
-export const performanceTools = [startTrace, stopTrace, analyzeInsight];
+export const PerformanceActions = [startTrace, stopTrace, analyzeInsight];

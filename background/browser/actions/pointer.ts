@@ -41,7 +41,7 @@ export async function clickOn(action: Action, handle: Handle, clicks = 1): Promi
   return `${clicks > 1 ? 'Double-clicked' : 'Clicked'} ${label}${after ? `, which is ${after === toggle ? 'still' : 'now'} ${after}` : ''}.`;
 }
 
-const click = defineBrowserTool({
+const clickElement = defineBrowserTool({
   name: 'click',
   description: 'Click an element.',
   schema: z.strictObject({ ...elementArgs, dblClick: z.boolean().optional() }),
@@ -76,7 +76,7 @@ const clickAt = defineBrowserTool({
   },
 });
 
-const hover = defineBrowserTool({
+const hoverElement = defineBrowserTool({
   name: 'hover',
   description: 'Move the pointer onto an element.',
   schema: z.strictObject(elementArgs),
@@ -135,4 +135,4 @@ const dragElement = defineBrowserTool({
   },
 });
 
-export const pointerTools = [click, clickAt, hover, scroll, dragElement];
+export const pointerTools = [clickElement, clickAt, hoverElement, scroll, dragElement];

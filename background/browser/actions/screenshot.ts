@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Box } from '../../../shared/page-protocol.ts';
-import { attach } from '../attach.ts';
+import { ensureConnection } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
@@ -81,7 +81,7 @@ export const takeScreenshot = defineBrowserTool({
   needsVision: true,
   async handler({ labels = false }, page) {
     await page.top({ ask: true });
-    await attach(page);
+    await ensureConnection(page);
     return new SnapshotManager(page).read(async (top) => {
       await top.call('release');
       const before = await marksOf(page, top, labels);

@@ -5,7 +5,7 @@ import { attachIfPossible, wake } from '../attach.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { isBlank } from '../page.ts';
 import { defuse } from '../uids.ts';
-import { observe } from './look.ts';
+import { getSnapshot } from './look.ts';
 
 const pageId = z.number();
 
@@ -32,7 +32,7 @@ const closePage = defineBrowserTool({
       return { text: `Closed page ${closing}.` };
     }
     await wake(page);
-    return { ...(await observe(page, { ask: false })), navigated: true };
+    return { ...(await getSnapshot(page, { ask: false })), navigated: true };
   },
 });
 
@@ -83,7 +83,7 @@ const selectPage = defineBrowserTool({
     await context.dispatch({ site, access: 'read', action: 'Switch to a tab' });
     await tabs.select(id);
     await wake(page);
-    return { ...(await observe(page)), navigated: true };
+    return { ...(await getSnapshot(page)), navigated: true };
   },
 });
 

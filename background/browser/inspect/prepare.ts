@@ -1,13 +1,13 @@
 import { siteOf } from '../../../shared/sites.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
-import { attach } from '../attach.ts';
+import { ensureConnection } from '../attach.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
 
 /** The debugger sees past the masks of a snapshot, so the page's passwords and cookies are concealed first. */
 export async function prepareToInspect(page: Page): Promise<Frame> {
   const top = await page.top({ ask: true });
-  await attach(page);
+  await ensureConnection(page);
   const { cookies } = await page.tab.connection.send('Network.getCookies', {});
   // A short cookie, or one of words alone, is a preference, and masking its value would garble ordinary words.
   const tokens = cookies.map(({ value }) => value).filter((value) => value.length >= 12 && /\d/.test(value));
