@@ -51,7 +51,10 @@ export async function perform(
     await link.api.hello(identityOf(name));
     const ending = start(link.api, callId);
     const first = await Promise.race([ending, interruption()]);
-    if (typeof first !== 'number') return { ...first, ...RESULTS[first.status] };
+    if (typeof first !== 'number') {
+      const text = first.kind === 'key' ? `${first.text} The command line takes it from ERRAND_API_KEY.` : first.text;
+      return { ...first, text, ...RESULTS[first.status] };
+    }
     // The run is given a moment to record how it ended.
     await Promise.race([Promise.allSettled([link.api.cancel({ callId }), ending]), sleep(STOP_MS)]);
     return { status: 'stopped', text: 'Stopped.', exitCode: first };

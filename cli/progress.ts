@@ -1,5 +1,5 @@
-import { subjectOf } from '../shared/describe-step.ts';
 import type { RunEvent } from '../shared/events.ts';
+import { subjectOf } from './step-subject.ts';
 
 const MARKS = { done: '✓', failed: '✗', skipped: '-', unknown: '?' };
 

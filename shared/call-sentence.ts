@@ -1,12 +1,18 @@
-import type { Step } from './entries.ts';
+// Calls in the browser's language, for a person who is to approve them or to know what became of them.
+import type { Step, Trace } from './entries.ts';
 import { shortened } from './tokens.ts';
 
 const LONGEST_VALUE = 60;
 
-const say = (key: string, ...parts: string[]): string => chrome.i18n.getMessage(`say_${key}`, parts);
+/** `say` is for what is to be done, and `did` for what has been. */
+type Tense = 'say' | 'did';
+type Args = Record<string, unknown>;
+type Call = Pick<Step, 'tool' | 'args' | 'trace' | 'action'>;
+
+export const say = (key: string, ...parts: string[]): string => chrome.i18n.getMessage(`say_${key}`, parts);
 
 /** A reference is shown as the name of what it stands for. */
-function plain(value: unknown): string {
+export function plain(value: unknown): string {
   if (Array.isArray(value)) return value.map(plain).join(', ');
   if (value && typeof value === 'object')
     return `(${Object.entries(value)
@@ -15,44 +21,73 @@ function plain(value: unknown): string {
   return shortened(String(value).replace(/\s+/g, ' '), LONGEST_VALUE).replace(/\{\{ ?(?:input\.)?(.*?) ?\}\}/g, '‹$1›');
 }
 
-const quoted = (value: unknown): string =>
-  /^\{\{[^{}]*\}\}$/.test(String(value)) ? plain(value) : `"${plain(value)}"`;
+export const quoted = (value: unknown): string =>
+  /^\{\{[^{}]*\}\}$/.test(String(value)) ? plain(value) : `“${plain(value)}”`;
 
-function elementOf(given: unknown): string {
-  if (typeof given !== 'object') return say('element', plain(given));
-  const { role, name, near } = Object(given);
-  return [role, name && quoted(name), near && say('near', quoted(near))].filter(Boolean).join(' ') || say('field');
+/** A control that the page's script has labelled for the model, as in `button "Pay"`. Its name is kept whole. */
+export function controlOf(label: string): string {
+  const name = /^[\w-]+ "(.*)"$/s.exec(label)?.[1];
+  return name ? `“${name.replace(/\\(["\\])/g, '$1')}”` : say('unnamed', label);
 }
 
-type Args = Record<string, unknown>;
-const subject = ({ target, uid }: Args): string => elementOf(target ?? uid);
-const entry = (args: Args): string => say('entry', subject(args), quoted(args.value));
+function elementOf(given: unknown, known: Trace['elements']): string {
+  const { role, name, near } = Object(typeof given === 'object' ? given : known[String(given)]);
+  const control = name ? quoted(name) : role ? say('unnamed', plain(role)) : say('control');
+  return near ? say('near', control, quoted(near)) : control;
+}
 
-const SENTENCES: Record<string, (args: Args) => string> = {
-  navigate_page: ({ url, type }) =>
-    url ? say('open', plain(url)) : ['back', 'forward', 'reload'].includes(String(type)) ? say(String(type)) : '',
-  new_page: ({ url }) => say('newTab', plain(url)),
-  click: (args) => say(args.dblClick ? 'doubleClick' : 'click', subject(args)),
-  hover: (args) => say('hover', subject(args)),
-  fill: (args) => say('fill', entry(args)),
-  fill_form({ elements, submit }) {
-    const filling = say(
-      'fill',
-      Array.isArray(elements) ? elements.map((one) => entry(Object(one))).join(', ') : plain(elements),
-    );
-    return submit ? say('thenClick', filling, elementOf(submit)) : filling;
-  },
-  press_key: ({ key }) => say('press', plain(key)),
-  drag_element: ({ from_uid, to_uid }) => say('drag', elementOf(from_uid), elementOf(to_uid)),
-  attach_file: (args) => say('upload', quoted(args.paths), subject(args)),
-  handle_dialog: ({ accept, promptText }) =>
-    promptText ? say('answerDialog', quoted(promptText)) : say(accept ? 'acceptDialog' : 'dismissDialog'),
-  evaluate_script: ({ script }) => say('script', plain(script)),
-};
-
-/** A call in one sentence of the browser's language, for a person who is to approve it or to know what became of it. */
-export function sentenceOf({ tool, args }: Pick<Step, 'tool' | 'args'>): string {
+/** Nothing for a tool that has no sentence of its own. */
+function ownPhraseOf({ tool, args, trace }: Call, tense: Tense): string | undefined {
   const given: Args = Object(args ?? {});
-  const own = Object.hasOwn(SENTENCES, tool) ? SENTENCES[tool]?.(given) : undefined;
-  return own || say('use', Object.keys(given).length > 0 ? `${tool} ${plain(given)}` : tool);
+  const tell = (key: string, ...parts: string[]): string => chrome.i18n.getMessage(`${tense}_${key}`, parts);
+  const element = (named: unknown): string => elementOf(named, trace?.elements ?? {});
+  const subject = ({ target, uid }: Args): string => element(target ?? uid);
+  const entry = (field: Args): string => say('entry', subject(field), quoted(field.value));
+  // What is to be approved is shown in full, and what is done, in brief.
+  const address = (): string =>
+    plain(tense === 'say' ? given.url : String(given.url).replace(/^https?:\/\/(?:www\.)?|\/?(?:[?#].*)?$/gs, ''));
+
+  switch (tool) {
+    case 'navigate_page':
+      if (given.url) return tell('open', address());
+      return ['back', 'forward', 'reload'].includes(String(given.type)) ? tell(String(given.type)) : undefined;
+    case 'new_page':
+      return tell('newTab', address());
+    case 'click':
+      return tell(given.dblClick ? 'doubleClick' : 'click', subject(given));
+    case 'hover':
+      return tell('hover', subject(given));
+    case 'fill':
+      return tell('fill', entry(given));
+    case 'fill_form': {
+      const fields: Args[] = [given.elements].flat().map(Object);
+      const filling = tell('fill', fields.map(tense === 'say' ? entry : subject).join(', '));
+      return given.submit ? tell('thenClick', filling, element(given.submit)) : filling;
+    }
+    case 'press_key':
+      return tell('press', plain(given.key));
+    case 'drag_element':
+      return tell('drag', element(given.from_uid), element(given.to_uid));
+    case 'attach_file':
+      return tell('upload', quoted(given.paths), subject(given));
+    case 'handle_dialog':
+      if (given.promptText) return tell('answerDialog', quoted(given.promptText));
+      return tell(given.accept ? 'acceptDialog' : 'dismissDialog');
+    case 'evaluate_script':
+      return tell('script', plain(given.script));
+    default:
+      return undefined;
+  }
+}
+
+/** A uid means nothing to a person, so a call that has only those goes by what it was seen to aim at. */
+export function phraseOf(call: Call, tense: Tense): string | undefined {
+  const phrase = ownPhraseOf(call, tense);
+  const isVague = phrase ? phrase.includes(say('control')) : tense === 'say' && call.tool === 'click_at';
+  return isVague ? (call.action ?? phrase) : phrase;
+}
+
+export function sentenceOf(call: Call): string {
+  const { tool, args } = call;
+  return phraseOf(call, 'say') ?? say('use', Object.keys(args ?? {}).length > 0 ? `${tool} ${plain(args)}` : tool);
 }

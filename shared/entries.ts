@@ -1,5 +1,6 @@
 // A conversation is one ordered log. It is the history that people read and the journal that recovery reads.
 
+import type { FaultKind } from './errors.ts';
 import type { Identity } from './page-protocol.ts';
 
 export type RunKind = 'chat' | 'client' | 'workflow' | 'batch' | 'recording';
@@ -33,6 +34,8 @@ export interface Usage {
   outputTokens: number;
   /** In US dollars, where the price is known. */
   cost?: number;
+  /** What a list price is looked up by, for the requests that came with no cost. */
+  unpriced?: { origin: string; model: string; requests: number; cacheWriteTokens: number };
 }
 
 export interface UserMessage {
@@ -97,6 +100,8 @@ export interface Step {
   /** Equal for equal page states. It tells progress from going in circles. */
   fingerprint?: string;
   trace?: Trace;
+  /** What it was last about to do, with the page's own name for the control, in the user's language. */
+  action?: string;
   /** The model's call that this answers. Errand's own first look at the page has none. */
   callId?: string;
   /** The tab that this read because the user mentioned it. */
@@ -138,6 +143,8 @@ export interface Outcome {
   status: 'done' | 'unfinished' | 'step_limit' | 'needs_user' | 'paused' | 'stopped' | 'failed';
   /** The answer when done; otherwise the cause and the fix. */
   text: string;
+  /** Set for a common cause, which the panel then puts in its own words. */
+  kind?: FaultKind;
   /** A workflow's output. */
   data?: unknown;
 }

@@ -33,6 +33,19 @@ export class UnknownOutcomeError extends Error {
   override name = 'UnknownOutcomeError';
 }
 
+/** The common causes of a run's falling short. The panel has its own words for each, and a button to the fix. */
+export type FaultKind =
+  | ('noModel' | 'key' | 'credit' | 'noSuchModel' | 'address' | 'unreachable' | 'rateLimit' | 'server' | 'overflow')
+  | ('cannotAct' | 'stepLimit' | 'stuck' | 'lastFailed' | 'refused' | 'declined' | 'restarted');
+
+export function withKind(kind: FaultKind, error: Error): Error {
+  return Object.assign(error, { kind });
+}
+
+export function kindOf(error: unknown): FaultKind | undefined {
+  return Object(error).kind;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

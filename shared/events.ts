@@ -1,5 +1,6 @@
 import type { BatchRow } from './batches.ts';
 import type { Entry, RunKind } from './entries.ts';
+import type { FaultKind } from './errors.ts';
 import type { Question } from './questions.ts';
 import type { ThreadEvent } from './threads.ts';
 
@@ -7,7 +8,7 @@ export type Activity =
   | { kind: 'thinking'; loop: number }
   | { kind: 'tool'; tool: string }
   /** Waiting to send a failed model request again. */
-  | { kind: 'retrying'; until: number; cause: string }
+  | { kind: 'retrying'; until: number; cause: string; fault?: FaultKind }
   | { kind: 'downloading'; fraction: number };
 
 export type RunEventBody =

@@ -10,7 +10,8 @@ export type Question =
   | { kind: 'sites'; sites: string[] }
   /** Model-written text is about to go to `site`, after the run read `from`. */
   | { kind: 'carry'; site: string; from: string[]; text: string }
-  | { kind: 'commit'; site?: string; action: string; values: FormValue[] }
+  /** `action` is in English, for a terminal, and `shown` is the same in the browser's language. */
+  | { kind: 'commit'; site?: string; action: string; shown?: string; values: FormValue[] }
   | { kind: 'text'; question: string; options: string[] }
   /** The answer is kept as a secret for `site`; the model gets its placeholder. */
   | { kind: 'secret'; question: string; site: string }
@@ -18,7 +19,7 @@ export type Question =
   /** Approves a workflow as it stands: its sites, and the commits that its steps make. */
   | { kind: 'workflow'; name: string; sites: string[]; steps: string[] }
   /** The first row of a batch has come to its first commit. One answer covers all `rows`. */
-  | { kind: 'batch'; site?: string; action: string; values: FormValue[]; rows: number }
+  | { kind: 'batch'; site?: string; action: string; shown?: string; values: FormValue[]; rows: number }
   /** A write was sent, and its result was lost. */
   | { kind: 'unknown'; action: string }
   /** A program wants to drive the everyday browser. It shows the same `code`. */

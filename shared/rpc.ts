@@ -1,6 +1,6 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { z } from 'zod';
-import { messageOf, ValidationError } from './errors.ts';
+import { kindOf, messageOf, ValidationError } from './errors.ts';
 
 /** One end of a connection that carries JSON. */
 export interface Channel {
@@ -58,7 +58,8 @@ export function connect<Remote extends object, Local extends object>(
     post: (message) => (rpc.$closed ? undefined : channel.post(message)),
     on: (listener) => channel.onMessage(listener),
     // JSON drops an error's name and message.
-    serialize: ({ e, ...message }) => (e ? { ...message, e: { name: e.name, message: messageOf(e) } } : message),
+    serialize: ({ e, ...message }) =>
+      e ? { ...message, e: { name: e.name, message: messageOf(e), kind: kindOf(e) } } : message,
     deserialize: ({ e, ...message }) => (e ? { ...message, e: Object.assign(new Error(), e) } : message),
   });
   channel.onClose(() => rpc.$close(new Error(lost)));

@@ -108,7 +108,11 @@ export class ChatService {
         this.#perform(run, async () => chat);
         if (record.isHandedOver) this.takeOver(run);
       } else {
-        await run.perform(async () => ({ status: 'unfinished', text: 'Errand was restarted before this was done.' }));
+        await run.perform(async () => ({
+          status: 'unfinished',
+          kind: 'restarted',
+          text: 'Errand was restarted before this was done.',
+        }));
       }
     }
   }

@@ -22,10 +22,12 @@ export function outcomeOf(answer: string, entries: readonly Entry[], runId: stri
     .findLast((step) => step.runId === runId && step.callId && step.status !== 'skipped');
   if (!last || last.status === 'done') return { status: 'done', text: answer };
   const cause = last.text.split('\n', 1)[0];
-  if (last.error === 'DeniedError') return { status: 'needs_user', text: `Blocked at ${last.tool}: ${cause}` };
+  if (last.error === 'DeniedError')
+    return { status: 'needs_user', kind: 'refused', text: `Blocked at ${last.tool}: ${cause}` };
   if (last.effect === 'read') return { status: 'done', text: answer };
   return {
     status: 'unfinished',
+    kind: 'lastFailed',
     text: `The last action, ${last.tool}, did not succeed, so the task may not be done: ${cause}`,
   };
 }

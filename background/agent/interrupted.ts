@@ -1,7 +1,16 @@
 import { sentenceOf } from '../../shared/call-sentence.ts';
+import type { Entry, Step } from '../../shared/entries.ts';
 import type { Run } from '../runs/run.ts';
+import { readEntries } from '../storage/journal.ts';
 import { describeCall, wasWritten } from '../tools/results.ts';
 import type { Transcript } from './transcript.ts';
+
+/** A batch is told by the steps in it that were begun, as only those know the names of their controls. */
+async function describeLost(step: Entry<Step>): Promise<string> {
+  const later = step.tool === 'batch' ? await readEntries(step.conversationId, step.seq) : [];
+  const inner = later.filter((entry) => entry.type === 'step').filter(({ parent }) => parent === step.seq);
+  return (inner.length > 0 ? inner : [step]).map(sentenceOf).join('\n');
+}
 
 /** Closes the steps that a dead worker left open. A write that was sent is never repeated without the user's word. */
 export async function settleInterruptedSteps(run: Run, transcript: Transcript): Promise<void> {
@@ -16,7 +25,7 @@ export async function settleInterruptedSteps(run: Run, transcript: Transcript): 
       await transcript.amend(step, { status: 'failed', text: 'Errand was restarted during this call. Make it again.' });
       continue;
     }
-    const { choice } = await run.ask({ kind: 'unknown', action: sentenceOf(step) });
+    const { choice } = await run.ask({ kind: 'unknown', action: await describeLost(step) });
     if (choice === 'stop') {
       await transcript.amend(step, {
         status: 'unknown',

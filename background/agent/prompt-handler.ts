@@ -68,6 +68,7 @@ export class PromptHandler {
     return (
       outcome ?? {
         status: 'step_limit',
+        kind: 'stepLimit',
         text: `Reached the limit of ${maxLoops} ${maxLoops === 1 ? 'step' : 'steps'} before the task was done.`,
       }
     );
@@ -124,6 +125,7 @@ export class PromptHandler {
       if (this.#badReplies <= MAX_BAD_REPLIES) return this.#tell(problem);
       return {
         status: 'failed',
+        kind: 'cannotAct',
         text: `The model keeps sending replies that cannot be used; try another. It was last told: ${problem}`,
       };
     }
@@ -132,14 +134,19 @@ export class PromptHandler {
       this.#wasNudged = false;
       const progress = this.#progress.judge(steps);
       if (progress === 'stuck')
-        return { status: 'unfinished', text: 'Paused, because the same steps kept repeating with no effect.' };
+        return {
+          status: 'unfinished',
+          kind: 'stuck',
+          text: 'Paused, because the same steps kept repeating with no effect.',
+        };
       if (explainExample) await this.#tell(EXAMPLE_NOTE);
       return progress === 'repeating' ? this.#tell(LOOP_WARNING) : undefined;
     }
     if (explainExample) return this.#tell(EXAMPLE_NOTE);
     const isAnswer = text ? !(this.options.enableBrowserControl && endsOnPromise(text)) : reply.hasImages;
     if (isAnswer) return outcomeOf(text, this.transcript.entries, this.scope.run.id);
-    if (this.#wasNudged) return { status: 'unfinished', text: 'The model stopped without acting or answering.' };
+    if (this.#wasNudged)
+      return { status: 'unfinished', kind: 'cannotAct', text: 'The model stopped without acting or answering.' };
     this.#wasNudged = true;
     return this.#tell(NUDGE);
   }

@@ -1,5 +1,6 @@
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Entry, EntryBody } from '../../shared/entries.ts';
+import { withKind } from '../../shared/errors.ts';
 import type { ModelReport } from '../../shared/models.ts';
 import type { ModelChoice } from '../../shared/settings.ts';
 import type { SessionManager } from '../models/session-manager.ts';
@@ -43,9 +44,8 @@ export async function testModel(sessions: SessionManager, choice: ModelChoice): 
   if (reply.calls.length === 0 && session.fallBackToBlocks()) reply = await ask();
   const { text, reasoning, calls, fields } = reply;
   if (!calls.some(({ tool }) => tool === PING.name)) {
-    throw new Error(
-      'The model answered but did not call the test tool, so it can chat but not act. Choose a more capable one.',
-    );
+    const finding = 'The model answered but did not call the test tool, so it can chat but not act.';
+    throw withKind('cannotAct', new Error(`${finding} Choose a more capable one.`));
   }
   add({ type: 'assistant', text, reasoning, calls, files: [], providerFields: { model: key, fields } });
   for (const { id: callId, tool, args } of calls) {

@@ -1,5 +1,7 @@
 // Getting a tab ready to be driven: awake, and with the debugger attached.
+
 import { delay } from '../../shared/abort.ts';
+import { say } from '../../shared/call-sentence.ts';
 import { DetachedError, ignoring } from './errors.ts';
 import type { Page } from './page.ts';
 
@@ -81,7 +83,7 @@ export async function ensureConnection(page: Page): Promise<void> {
     const top = await page.top();
     const action = "Remove another extension's frame, which blocks all input, from the page";
     const answer = await page.context
-      .ask({ kind: 'commit', site: top.site, action, values: [] })
+      .ask({ kind: 'commit', site: top.site, action, shown: say('removeFrame'), values: [] })
       .catch(ignoring(Error));
     if (answer && answer.choice !== 'deny') {
       await top.call('removeForeignFrames');

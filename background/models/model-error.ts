@@ -1,5 +1,5 @@
 import { APICallError } from '@ai-sdk/provider';
-import { messageOf } from '../../shared/errors.ts';
+import { type FaultKind, messageOf } from '../../shared/errors.ts';
 import type { Server } from './provider.ts';
 
 export type Cause =
@@ -17,6 +17,14 @@ export type Cause =
   | 'overflow'
   | 'fatal';
 
+const KINDS: Partial<Record<Cause, FaultKind>> = {
+  unreachable: 'unreachable',
+  cut: 'server',
+  server: 'server',
+  'rate-limit': 'rateLimit',
+  overflow: 'overflow',
+};
+
 /** Its message gives the user the cause and the fix. */
 export class ModelError extends Error {
   override name = 'ModelError';
@@ -25,6 +33,7 @@ export class ModelError extends Error {
     override readonly cause: Cause,
     message: string,
     readonly hints: { waitMs?: number; contextTokens?: number } = {},
+    readonly kind = KINDS[cause],
   ) {
     super(message);
   }
@@ -39,6 +48,7 @@ interface Failure {
 
 interface Rule {
   cause: Cause;
+  kind?: FaultKind;
   statuses?: number[];
   says?: RegExp;
   explain(failure: Failure): string;
@@ -64,10 +74,11 @@ const RULES: Rule[] = [
     explain: ({ origin }) =>
       `${origin} refuses requests from this extension. If it is Ollama, restart it with OLLAMA_ORIGINS=${location.origin}`,
   },
-  { cause: 'fatal', statuses: [401], explain: wrongKey },
-  { cause: 'fatal', says: /API[ _]key[ _](?:not valid|invalid)/i, explain: wrongKey },
+  { cause: 'fatal', kind: 'key', statuses: [401], explain: wrongKey },
+  { cause: 'fatal', kind: 'key', says: /API[ _]key[ _](?:not valid|invalid)/i, explain: wrongKey },
   {
     cause: 'fatal',
+    kind: 'credit',
     says: /insufficient[ _](?:quota|balance|credits)|credit balance is too low/i,
     explain: ({ origin }) => `Your account at ${origin} is out of credit. Add some, or choose another model.`,
   },
@@ -107,19 +118,21 @@ const RULES: Rule[] = [
   },
   {
     cause: 'fatal',
+    kind: 'noSuchModel',
     statuses: [200, 400, 404],
     says: /model.{0,80}(?:not[ _]found|not exist)|not_found_error|not a valid model/i,
     explain: ({ origin }) => `${origin} has no such model. Choose one from its list in the settings.`,
   },
   {
     cause: 'fatal',
+    kind: 'address',
     statuses: [200, 404, 405],
     explain: ({ url }) => `${url} is not a model API. Check the base URL in the settings.`,
   },
 ];
 
 function wrongKey({ origin }: Failure): string {
-  return `${origin} refused the API key. Enter a valid key in the settings, or in ERRAND_API_KEY on the command line.`;
+  return `${origin} refused the API key. Enter a valid one in the settings.`;
 }
 
 function rateLimited({ origin }: Failure): string {
@@ -179,8 +192,6 @@ export function explain(error: unknown, { baseUrl, apiKey }: Server): ModelError
       ? `${origin} had a fault of its own. Retry in a moment.`
       : `${origin} refused the request. Check the key, the model and the base URL in the settings.`);
   const detail = [status && `HTTP ${status}`, wordsOf(body)].filter(Boolean).join(': ');
-  return new ModelError(rule?.cause ?? (isPassing ? 'server' : 'fatal'), `${summary} (${detail})`, {
-    waitMs: waitMsOf(call?.responseHeaders ?? {}, body),
-    contextTokens: contextTokensOf(body),
-  });
+  const hints = { waitMs: waitMsOf(call?.responseHeaders ?? {}, body), contextTokens: contextTokensOf(body) };
+  return new ModelError(rule?.cause ?? (isPassing ? 'server' : 'fatal'), `${summary} (${detail})`, hints, rule?.kind);
 }

@@ -72,7 +72,10 @@ export class ModelSession {
       const request = await build();
       try {
         const reply = await this.#attempt(request, options);
-        return { ...reply, usage: priced(reply.usage, this.price) };
+        const usage = priced(reply.usage, this.price);
+        const source = { origin: new URL(this.target.baseUrl).origin, model: this.target.model };
+        const unpriced = { ...source, requests: 1, cacheWriteTokens: reply.cacheWriteTokens };
+        return { ...reply, usage: usage.cost === undefined ? { ...usage, unpriced } : usage };
       } catch (thrown) {
         signal.throwIfAborted();
         const error = explain(thrown, this.target);
@@ -82,7 +85,7 @@ export class ModelSession {
         const retry = RETRIES[error.cause];
         const waitMs = error.hints.waitMs ?? (retry?.firstWaitMs ?? 0) * 2 ** earlier;
         if (!retry || earlier >= retry.times || waitMs > LONGEST_WAIT_MS) throw error;
-        onUpdate?.({ kind: 'retrying', until: Date.now() + waitMs, cause: error.message });
+        onUpdate?.({ kind: 'retrying', until: Date.now() + waitMs, cause: error.message, fault: error.kind });
         await delay(waitMs, signal);
       }
     }

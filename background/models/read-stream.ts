@@ -25,6 +25,8 @@ export interface Reply {
   providerOptions?: SharedV3ProviderMetadata;
   images: Blob[];
   usage: Usage;
+  /** Some providers charge more for the input that they put in their cache. */
+  cacheWriteTokens: number;
   /** The model ran into its output limit. */
   truncated: boolean;
 }
@@ -104,7 +106,14 @@ export async function readStream(
         };
         const { openaiCompatible } = part.providerMetadata ?? {};
         const providerOptions = openaiCompatible && { openaiCompatible };
-        return { parts, providerOptions, images, usage, truncated: unified === 'length' };
+        return {
+          parts,
+          providerOptions,
+          images,
+          usage,
+          cacheWriteTokens: inputTokens.cacheWrite ?? 0,
+          truncated: unified === 'length',
+        };
       }
     }
     onPart(parts);

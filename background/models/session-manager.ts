@@ -1,4 +1,4 @@
-import { ValidationError } from '../../shared/errors.ts';
+import { ValidationError, withKind } from '../../shared/errors.ts';
 import type { ModelChoice } from '../../shared/settings.ts';
 import { type Quirks, storedQuirks } from '../storage/settings.ts';
 import { chosenModel, providerOf, serverOf } from './catalog.ts';
@@ -20,7 +20,10 @@ export class SessionManager {
   async open(choice: ModelChoice, cacheKey: string, afresh = false): Promise<ModelSession> {
     const config = choice.model ?? (await chosenModel());
     if (!config)
-      throw new ValidationError('No model is set up. Choose one in the side panel, or pass --provider and --model.');
+      throw withKind(
+        'noModel',
+        new ValidationError('No model is set up. Choose one in the side panel, or pass --provider and --model.'),
+      );
     const provider = providerOf(config);
     const server = await serverOf(config, choice.apiKey);
     const key = `${config.provider} ${server.baseUrl} ${config.model}`;

@@ -1,6 +1,6 @@
 import { abortable } from '../../shared/abort.ts';
 import type { Entry, EntryBody, FileRef, Outcome, Usage } from '../../shared/entries.ts';
-import { messageOf, NeedsUserError, ValidationError } from '../../shared/errors.ts';
+import { kindOf, messageOf, NeedsUserError, nameOf, ValidationError } from '../../shared/errors.ts';
 import type { RunEvent, RunEventBody } from '../../shared/events.ts';
 import { type Answer, CHOICES, type Choice, describeQuestion, type Question } from '../../shared/questions.ts';
 import { isRealKey, type ModelChoice, type Secret } from '../../shared/settings.ts';
@@ -81,8 +81,16 @@ export class Run {
     if (choice.apiKey && isRealKey(choice.apiKey)) this.concealed.add(choice.apiKey);
   }
 
-  count({ inputTokens, cachedTokens, outputTokens, cost }: Usage): void {
+  count({ inputTokens, cachedTokens, outputTokens, cost, unpriced }: Usage): void {
     if (cost !== undefined) this.usage.cost = (this.usage.cost ?? 0) + cost;
+    if (unpriced) {
+      const { requests = 0, cacheWriteTokens = 0 } = this.usage.unpriced ?? {};
+      this.usage.unpriced = {
+        ...unpriced,
+        requests: requests + unpriced.requests,
+        cacheWriteTokens: cacheWriteTokens + unpriced.cacheWriteTokens,
+      };
+    }
     this.usage.inputTokens += inputTokens;
     this.usage.cachedTokens += cachedTokens;
     this.usage.outputTokens += outputTokens;
@@ -154,10 +162,9 @@ export class Run {
   async perform(work: () => Promise<Outcome>): Promise<Outcome> {
     const outcome = await work().catch((error: unknown): Outcome => {
       if (this.signal.aborted) return { status: 'stopped', text: messageOf(this.signal.reason) };
-      return {
-        status: error instanceof Error && error.name === 'NeedsUserError' ? 'needs_user' : 'failed',
-        text: messageOf(error),
-      };
+      const fault = { text: messageOf(error), kind: kindOf(error) };
+      if (fault.kind === 'declined') return { status: 'stopped', ...fault };
+      return { status: nameOf(error) === 'NeedsUserError' ? 'needs_user' : 'failed', ...fault };
     });
     this.abort('The run has ended.');
     this.record.state = 'ended';

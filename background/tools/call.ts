@@ -59,6 +59,7 @@ export class Call implements CallContext {
       !this.step.commit &&
       !(given.isRepeatable && Object(this.step.args).submit);
     const reach = isMarked ? { ...given, commit: { control: given.action, values: [] } } : given;
+    this.step.action = reach.shown;
     const before = this.#questions;
     const isReviewed = reach.commit && (await this.options.reviewCommit?.(reach, this));
     await this.#permissions.permit(reach, Boolean(isReviewed || this.options.approved) && !reach.commit?.isUnreviewed);
@@ -77,8 +78,8 @@ export class Call implements CallContext {
   /** The step as it may be shown and stored. */
   redacted(change: Partial<Step>): Entry<Step> {
     const step = { ...this.step, ...change };
-    const { args, text, data, trace } = step;
-    return { ...step, ...this.secrets.redact({ args, text: text.toWellFormed(), data, trace }) };
+    const { args, text, data, trace, action } = step;
+    return { ...step, ...this.secrets.redact({ args, text: text.toWellFormed(), data, trace, action }) };
   }
 
   /** What an inner call sends, the calls around it have sent too. */

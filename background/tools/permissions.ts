@@ -78,14 +78,14 @@ export class Permissions {
     await this.run.save();
   }
 
-  async #confirm({ site, access, action, commit }: Reach, isApproved: boolean): Promise<void> {
+  async #confirm({ site, access, action, shown, commit }: Reach, isApproved: boolean): Promise<void> {
     const { controls, confirmAll, trustedSites } = this.run.grants;
     if (site && covers(trustedSites, site)) return;
     const mode = this.settings.permissionMode;
     const matters = mode === 'ask-every-time' ? commit || access === 'act' : commit && !isApproved;
     const control = JSON.stringify([site, commit?.control ?? action]);
     if (!matters || confirmAll || mode === 'dont-ask' || controls.includes(control)) return;
-    const { choice } = await this.ask({ kind: 'commit', site, action, values: commit?.values ?? [] });
+    const { choice } = await this.ask({ kind: 'commit', site, action, shown, values: commit?.values ?? [] });
     if (choice === 'deny') throw new DeniedError(`The user declined: ${action}. ${NO_WORKAROUND}`);
     if (choice === 'task') {
       controls.push(control);

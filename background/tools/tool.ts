@@ -13,8 +13,10 @@ export interface Reach {
   access: 'read' | 'act';
   /** Doing it twice leaves things as doing it once does. */
   isRepeatable?: boolean;
-  /** What the call does, in a few words for a card: `Click button "Pay now"`. */
+  /** What the call does, in a few words for a model or a terminal: `Click button "Pay now"`. */
   action: string;
+  /** The same for a card, in the browser's language. */
+  shown?: string;
   /** Model-written text that goes to the site. A link as the page wrote it is none. */
   text?: string;
   /** Set when the call buys, sends, publishes, deletes or the like. `control` identifies what is operated. */

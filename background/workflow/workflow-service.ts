@@ -1,5 +1,5 @@
 import type { Outcome } from '../../shared/entries.ts';
-import { DeniedError, NotFoundError } from '../../shared/errors.ts';
+import { DeniedError, NotFoundError, withKind } from '../../shared/errors.ts';
 import { siteOf } from '../../shared/sites.ts';
 import type { ThreadResult } from '../../shared/threads.ts';
 import type { SavedWorkflow, Workflow } from '../../shared/workflow.ts';
@@ -29,7 +29,8 @@ export function outcomeOf({ status, output, error, committed }: ThreadResult): O
     committed && error.screenshot ? '\nSomething was sent before this. Look at the site before running it again.' : '';
   const text = `Node "${error.nodeId}": ${error.name}: ${error.message}${caution}`;
   if (status === 'CANCELLED') return { status: 'stopped', text: error.message };
-  return { status: status === 'PAUSED' || error.name === 'DeniedError' ? 'needs_user' : 'failed', text };
+  if (error.name === 'DeniedError') return { status: 'needs_user', kind: 'refused', text };
+  return { status: status === 'PAUSED' ? 'needs_user' : 'failed', text };
 }
 
 function startsOnItsOwnPage({ nodes }: Workflow, { usesPage }: Services): boolean {
@@ -106,7 +107,8 @@ export class WorkflowService {
     const approval = approvalOf(workflow, this.services.tools);
     const approvedHash = await hashOf(workflow);
     if (![saved.approvedHash, shownHash].includes(approvedHash) && approval.sites.length + approval.steps.length > 0) {
-      if ((await run.ask(approval)).choice === 'deny') throw new DeniedError('The workflow was not approved.');
+      if ((await run.ask(approval)).choice === 'deny')
+        throw withKind('declined', new DeniedError('The workflow was not approved.'));
       await this.library.update(saved.id, { approvedHash });
     }
     run.grants.sites.push(...approval.sites);

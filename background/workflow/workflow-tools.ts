@@ -1,5 +1,7 @@
 // Workflows as tools: each saved one can be called, and a model can read and write them.
+
 import { z } from 'zod';
+import { say } from '../../shared/call-sentence.ts';
 import { commandOf } from '../../shared/command-name.ts';
 import { NODE_CONFIGS, type SavedWorkflow } from '../../shared/workflow.ts';
 import { declaredBy } from '../tools/json-schema.ts';
@@ -84,7 +86,12 @@ export function offerWorkflowsAsTools(workflows: WorkflowService): void {
       const before = library.find(name);
       const values = nodes.map(({ id, type, config }) => ({ label: `${id} (${type})`, value: JSON.stringify(config) }));
       const action = `${before ? 'Replace' : 'Save'} the workflow "${name}"`;
-      await dispatch({ access: 'act', action, commit: { control: action, values } });
+      await dispatch({
+        access: 'act',
+        action,
+        shown: say(before ? 'replaceWorkflow' : 'saveWorkflow', name),
+        commit: { control: action, values },
+      });
       const saved = await workflows.save({ ...file, tools }, before?.id);
       const tool = toolNameOf(saved);
       return {

@@ -68,7 +68,7 @@ test('a client is paired once, is told where to answer, and gets only what the p
   await panel.button('Allow for this task').click();
   expect((await loading).text).toContain('Welcome');
   await panel.button('View').click();
-  await expect(panel.transcript.getByRole('button', { name: /^Done Go to/ })).toBeVisible();
+  await expect(panel.transcript.getByRole('button', { name: /^Done Opened app.test/ })).toBeVisible();
   await panel.expectAccessible('client-steps');
 
   await client.close();

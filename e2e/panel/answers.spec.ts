@@ -1,5 +1,6 @@
 import { call } from '../support/model.ts';
 import { expect, test } from '../support/screens.ts';
+import { storeEntry } from '../support/stored-conversation.ts';
 
 test('a table downloads as CSV with no formula in it, and code is highlighted and copied', async ({
   screens,
@@ -27,6 +28,30 @@ test('a table downloads as CSV with no formula in it, and code is highlighted an
     await screens.box.press('ControlOrMeta+V');
     await expect(screens.box).toHaveValue(text);
   }
+});
+
+test('a hosted model’s run is estimated at the list price, request by request', async ({
+  screens,
+  model,
+  agent,
+  extensionPage,
+}) => {
+  const usage = { prompt_tokens: 150_000, completion_tokens: 1000, prompt_tokens_details: { cached_tokens: 100_000 } };
+  await agent.useModel({ model: 'claude-sonnet-4-5', contextTokens: 1_000_000 });
+  model.script = [
+    { ...call('list_pages'), usage },
+    { text: 'Done.', usage },
+  ];
+  await screens.ask('Price this');
+  expect(await screens.ending()).not.toContain('$');
+
+  // No test reaches a provider, so the stored run is made to say that it did.
+  const { entry } = await agent.event(({ entry }) => entry?.type === 'end');
+  entry.usage.unpriced.origin = 'https://api.anthropic.com';
+  await storeEntry(extensionPage, entry);
+  await screens.page.reload();
+  // Twice 50,000 at $3, 100,000 at $0.30 and 1,000 at $15. As one request, it would be in the dearer tier.
+  await expect(screens.transcript).toContainText('302K tokens · ≈$0.39');
 });
 
 test('a run shows what the server charged, or what the price comes to, and otherwise no cost', async ({

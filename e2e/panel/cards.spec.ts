@@ -1,4 +1,4 @@
-import { call } from '../support/model.ts';
+import { call, uidIn } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
 import { killWorker } from '../support/worker.ts';
 
@@ -33,7 +33,7 @@ test('a commit card shows the form’s values, and nothing is sent until it is a
   await expect(panel.page.getByRole('form', { name: 'Go ahead on app.test?' })).toContainText('Ada Lovelace');
   await panel.expectAccessible('card-commit');
   await panel.button('Decline').click();
-  expect(await panel.ending()).toContain('Errand needs you');
+  expect(await panel.ending()).toContain('A step was not allowed');
   expect(ordersOf(site)).toEqual([]);
   await panel.button('Continue').click();
   await panel.button('Allow once').click();
@@ -96,24 +96,28 @@ test('a secret reaches the page and never the model, and a handover waits for th
   expect(JSON.stringify(model.requests)).not.toContain('tulip');
 });
 
-test('after the worker dies mid-submit, the panel reconnects and asks what happened', async ({
-  panel,
-  model,
-  site,
-  chrome,
-}) => {
-  const arrived = new Promise((resolve) => site.serve((_, response) => resolve(response), '/order'));
-  const page = await chrome.newPage();
-  await page.goto(site.serve(ORDER));
-  model.script = () => (model.requests.length === 1 ? placeOrder : 'It is ordered.');
-  await panel.ask('Order it');
-  await panel.button('Allow once').click();
-  const response = await arrived;
-  await killWorker(panel.page);
-  await expect(panel.page.getByRole('form', { name: 'Did this happen?' })).toContainText('Click "Place order"');
-  response.end('Ordered');
-  await panel.expectAccessible('card-unknown');
-  await panel.button('It happened').click();
-  await expect(panel.transcript).toContainText('It is ordered.');
-  expect(ordersOf(site)).toHaveLength(1);
-});
+for (const [way, callOf] of Object.entries({
+  click: (uid) => call('click', { uid }),
+  batch: (uid) => call('batch', { steps: [{ tool: 'click', args: { uid } }] }),
+}))
+  test(`after the worker dies in a ${way} that submits, the panel asks about the control by its name`, async ({
+    panel,
+    model,
+    site,
+    chrome,
+  }) => {
+    const arrived = new Promise((resolve) => site.serve((_, response) => resolve(response), '/order'));
+    const page = await chrome.newPage();
+    await page.goto(site.serve(ORDER));
+    model.script = ({ seen }) => (model.requests.length === 1 ? callOf(uidIn(seen, /Place order/)) : 'It is ordered.');
+    await panel.ask('Order it');
+    await panel.button('Allow once').click();
+    const response = await arrived;
+    await killWorker(panel.page);
+    await expect(panel.page.getByRole('form', { name: 'Did this happen?' })).toContainText('Click “Place order”');
+    response.end('Ordered');
+    await panel.expectAccessible('card-unknown');
+    await panel.button('It happened').click();
+    await expect(panel.transcript).toContainText('It is ordered.');
+    expect(ordersOf(site)).toHaveLength(1);
+  });

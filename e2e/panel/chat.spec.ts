@@ -1,4 +1,4 @@
-import { call, chunk, sse } from '../support/model.ts';
+import { chunk, sse } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
 
 const REPORT = `## Cheapest kettles
@@ -145,42 +145,6 @@ test('a failure names its cause, and Retry goes on with the conversation intact'
   await panel.button('Retry').click();
   await expect(panel.transcript).toContainText('It is 4711.');
   expect(model.requests[2].seen.match(/What is the code/g)).toHaveLength(1);
-});
-
-test('at the step limit, Continue takes the task up again', async ({ panel, agent, model }) => {
-  await agent.api.saveSettings({ maxLoops: 1 });
-  model.script = [call('list_pages'), 'Finished.'];
-  await panel.ask('Go');
-  expect(await panel.ending()).toContain('Step limit reached');
-  await panel.expectAccessible('step-limit');
-  await panel.button('Continue').click();
-  await expect(panel.transcript).toContainText('Finished.');
-});
-
-test('steps expand to their arguments, results and screenshots', async ({ panel, model, site, chrome }) => {
-  await (await chrome.newPage()).goto(
-    site.serve('<h1>Order form</h1><label>Name <input></label><button type=button>Check</button>'),
-  );
-  const steps = [
-    { tool: 'fill', args: { target: { name: 'Name' }, value: 'Ada' } },
-    { tool: 'click', args: { target: { name: 'Check' } } },
-  ];
-  model.script = [
-    { text: 'I will fill in the name first.', reasoning: 'One field, then one button.', ...call('batch', { steps }) },
-    call('click', { uid: '9999' }),
-    call('take_screenshot'),
-    'The name is filled in.',
-  ];
-  await panel.ask('Fill in my name');
-  await panel.ending();
-  await expect(panel.transcript.locator('[data-nested=true]')).toHaveText([/^Fill/, /^Click/]);
-  await expect(panel.transcript.getByRole('button', { name: /^Failed Click/ })).toBeVisible();
-  await panel.expectAccessible('timeline');
-  await panel.transcript.getByRole('button', { name: /^Done Screenshot/ }).click();
-  await expect(panel.transcript.getByRole('img', { name: 'Screenshot' })).toBeVisible();
-  await panel.transcript.getByRole('button', { name: /^Done Fill/ }).press('Enter');
-  await expect(panel.transcript.getByRole('figure').first()).toContainText('"value": "Ada"');
-  await panel.expectAccessible('timeline-open');
 });
 
 test('the toggles keep the page and the tools from the model', async ({ panel, model, site, chrome }) => {

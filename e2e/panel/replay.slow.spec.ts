@@ -105,7 +105,7 @@ test('a job is recorded, saved and run with another value', async ({ screens, ag
   await tab.getByLabel('Name').pressSequentially('Ada');
   await tab.getByRole('button').click();
   await agent.event(({ entry }) => entry?.text?.includes('Welcome'));
-  await expect(screens.transcript).toContainText('Click');
+  await expect(screens.transcript).toContainText('Clicked “Add”');
   await screens.expectAccessible('recording');
   await button('Finish and review').click();
   await expect(screens.region('Inputs')).toContainText('This time: Ada');
@@ -145,7 +145,7 @@ test('a healed step is offered as a diff, and saved as the next version', async 
   await expect(page.getByRole('status').filter({ hasText: 'was healed' })).toBeVisible();
   await expect(page.getByRole('alert')).toBeHidden();
   await button('Review the fix').click();
-  await expect(screens.region('A fix is ready')).toContainText(/Click button "Add".*Click button "Register"/);
+  await expect(screens.region('A fix is ready')).toContainText(/Click “Add”.*Click “Register”/);
   await expect(page.locator('del')).toHaveText([/"name": "Add"/]);
   await expect(page.locator('ins')).toHaveText([/"name": "Register"/]);
   await screens.expectAccessible('proposal');
@@ -176,7 +176,7 @@ test('a workbook is mapped, rehearsed, paused, resumed and exported', async ({ s
   await expect(page.getByRole('alert')).toContainText('No column is named for an input');
   await field('name', screens.region('The column of each input')).selectOption('Visitor');
   await expect(screens.region('Starting allows these sites and steps')).toContainText(
-    /app.test.*Fill "Name" with ‹name›.*Click button "Add"/s,
+    /app.test.*Fill “Name” with ‹name›.*Click “Add”/s,
   );
   await screens.expectAccessible('batch-plan');
   await button('Start').click();

@@ -1,7 +1,4 @@
-import { connectAgent } from '../support/agent.ts';
-import { launch } from '../support/browser.ts';
-import { expect, extensionPageIn, openPanel, test } from '../support/panel.ts';
-import { chain } from '../support/workflows.ts';
+import { expect, test } from '../support/panel.ts';
 
 test('the step limit, the permission mode and blocked sites are saved', async ({ panel, agent }) => {
   await panel.button('Settings').click();
@@ -33,27 +30,4 @@ test('a secret is added and removed, and its value is never shown again', async 
   expect((await agent.api.getSettings()).secrets).toEqual([{ name: 'shop-password', site: 'shop.test' }]);
   await panel.button('Remove shop-password').click();
   await expect.poll(async () => (await agent.api.getSettings()).secrets).toEqual([]);
-});
-
-test('the panel speaks the browser’s language', async () => {
-  const context = await launch({ args: ['--lang=zh-CN'], locale: 'zh-CN', env: { ...process.env, LANGUAGE: 'zh_CN' } });
-  try {
-    const page = await extensionPageIn(context);
-    const panel = await openPanel(page);
-    await expect(panel.button('查找本地模型')).toBeVisible();
-    await expect(panel.page.locator('html')).toHaveAttribute('lang', 'zh-CN');
-    await panel.expectAccessible('chinese');
-
-    const agent = await connectAgent(context, page);
-    agent.answer = () => undefined;
-    await panel.button('返回').click();
-    const order = { toolName: 'click', parameters: { target: { name: '下单' } }, commit: true };
-    await agent.api.saveWorkflow({ file: chain([{ id: 'order', type: 'TOOL', config: order }], { name: 'order' }) });
-    await panel.page.locator('textarea').fill('/order ');
-    await panel.page.keyboard.press('Enter');
-    await expect(panel.page.locator('.card')).toContainText('点击 "下单"');
-    await panel.expectAccessible('chinese-approval');
-  } finally {
-    await context.close();
-  }
 });

@@ -130,7 +130,7 @@ test('a healed click with no check stands if it brings up the next step, or else
   agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : { choice: 'reply', text: 'No' });
   model.script = ['Help', 'Show more'].flatMap((name) => [call('click', { target: { name } }), 'Done.']);
   expect((await flows.run(id)).text).toContain('The model did not mend the step');
-  expect(agent.questions.at(-1).question).toContain('this step: Click "More". It did this: Click "Help".');
+  expect(agent.questions.at(-1).question).toContain('this step: Click “More”. It did this: Click “Help”.');
   expect((await agent.api.listWorkflows())[0].proposal).toBeUndefined();
   expect([(await flows.run(id)).status, agent.questions.length]).toEqual(['done', 2]);
 });

@@ -25,3 +25,14 @@ export function storeConversation(extensionPage, title, length, copies = 1) {
     [title, length, copies],
   );
 }
+
+/** Replaces one entry in the extension's database. */
+export function storeEntry(extensionPage, entry) {
+  return extensionPage.evaluate(async (entry) => {
+    const opening = indexedDB.open('errand');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const { transaction } = opening.result.transaction('entries', 'readwrite').objectStore('entries').put(entry);
+    await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+    opening.result.close();
+  }, entry);
+}

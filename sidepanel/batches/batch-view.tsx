@@ -8,7 +8,7 @@ import type { Conversation } from '../../shared/entries.ts';
 import { formatNumber, t } from '../i18n.ts';
 import { openRun, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
-import { Notice } from '../ui/notice.tsx';
+import { FaultNotice } from '../ui/fault-notice.tsx';
 import { SheetExport } from '../ui/sheet.tsx';
 import { PauseButton } from '../workflows/run-controls.tsx';
 import { RunHeading } from '../workflows/run-heading.tsx';
@@ -37,7 +37,8 @@ export default function BatchView({ conversation }: { conversation: Conversation
     worker.settleRow({ conversationId, index, happened }).then((row) => runId || show([row]), report);
   // The counts say all that there is to say of a batch that came to its last row, or was paused.
   const wasCutShort = ending?.data === undefined || Object(ending.data).pending > 0;
-  const cause = !runId && wasCutShort && (ending?.status === 'failed' || ending?.status === 'needs_user') && ending;
+  const cause =
+    !runId && wasCutShort && (ending?.kind || ending?.status === 'failed' || ending?.status === 'needs_user') && ending;
 
   return (
     <div className="screen batch">
@@ -56,7 +57,7 @@ export default function BatchView({ conversation }: { conversation: Conversation
           </ToggleButton>
         ))}
       </div>
-      {cause && <Notice tone={cause.status === 'failed' ? 'bad' : 'plain'} text={cause.text} />}
+      {cause && <FaultNotice tone={cause.status === 'failed' ? 'bad' : 'plain'} kind={cause.kind} text={cause.text} />}
       {count('unknown') > 0 && <small>{t('unknownRowsHint')}</small>}
       <div className="actions">
         {(runId || count('pending') > 0) && <PauseButton conversationId={conversationId} runId={runId} />}

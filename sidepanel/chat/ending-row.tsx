@@ -1,53 +1,31 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from 'react-aria-components';
 import { type Ending, type Entry, hasActed } from '../../shared/entries.ts';
 import { formatCost, formatCount, formatDuration, t } from '../i18n.ts';
-import { isWithModel, report, update, usePanel } from '../state/store.ts';
+import { useLoaded } from '../state/loaded.ts';
+import { isWithModel, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
-import { Notice } from '../ui/notice.tsx';
 import { Output } from './output.tsx';
+import { Shortfall } from './shortfall.tsx';
 import { StoredImage } from './stored-image.tsx';
 
 export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: boolean }): ReactNode {
   const { status, text, data, conversationId, usage, ms } = ending;
-  const { inputTokens, cachedTokens, outputTokens, cost } = usage;
+  const { inputTokens, cachedTokens, outputTokens } = usage;
   const tokens = inputTokens + outputTokens;
-  // A workflow's run has its own controls, above its conversation.
-  const canGoOn = usePanel(isWithModel);
-  const isSession = usePanel(({ conversation }) => conversation?.kind === 'client');
   // A step that could not be replayed leaves a picture of the page as it was.
-  const screenshot = usePanel(({ entries }) =>
-    canGoOn || status !== 'failed'
+  const screenshot = usePanel((state) =>
+    isWithModel(state) || status !== 'failed'
       ? undefined
-      : entries.filter((entry) => entry.type === 'step').findLast(({ seq }) => seq < ending.seq)?.image,
+      : state.entries.filter((entry) => entry.type === 'step').findLast(({ seq }) => seq < ending.seq)?.image,
   );
   const hasOutput = data !== undefined && data !== null;
   return (
     <div className="ending">
       {status === 'done' && hasOutput && <Output value={data} />}
-      {status !== 'done' && (
-        <Notice
-          tone={status === 'failed' ? 'bad' : 'plain'}
-          title={t(`end_${status}`)}
-          text={text === 'Stopped.' ? '' : text}
-        >
-          {isLast && canGoOn && !isSession && (
-            <div className="line">
-              <Button className="button primary" onPress={() => worker.resume({ conversationId }).catch(report)}>
-                {t(status === 'failed' ? 'retry' : 'continue')}
-              </Button>
-              {status === 'failed' && (
-                <Button className="button" onPress={() => update({ screen: 'setup' })}>
-                  {t('modelSettings')}
-                </Button>
-              )}
-            </div>
-          )}
-        </Notice>
-      )}
+      <Shortfall ending={ending} isLast={isLast} />
       {screenshot && <StoredImage file={screenshot} alt={t('screenshot')} />}
       <div className="line">
         <small
@@ -57,13 +35,25 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
           {status === 'done' && `${t('step_done')} · `}
           {formatDuration(ms)}
           {tokens > 0 && ` · ${t('tokens', formatCount(tokens))}`}
-          {cost !== undefined && ` · ${formatCost(cost)}`}
+          {tokens > 0 && <Cost {...ending} />}
         </small>
         {status === 'done' && isLast && <AnswerAgain conversationId={conversationId} />}
         {status === 'done' && text && data !== null && <CopyButton text={text} />}
       </div>
     </div>
   );
+}
+
+/** What the server charged or the user's price comes to, or else an estimate from the list price. */
+function Cost({ usage, at }: Entry<Ending>): ReactNode {
+  // The prices are much to load, and only a hosted model has one.
+  const isHosted = usage.unpriced?.origin.startsWith('https:');
+  const [listed] = useLoaded(
+    async () => (isHosted ? (await import('./list-price.ts')).listPriceOf(usage, at) : undefined),
+    [usage],
+  );
+  if (usage.cost !== undefined) return ` · ${formatCost(usage.cost)}`;
+  return listed !== undefined && <span title={t('listPrice')}>{` · ≈${formatCost(listed)}`}</span>;
 }
 
 /** Offered only while it would repeat nothing that was done. */

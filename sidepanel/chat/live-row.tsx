@@ -1,5 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
-import type { LiveRun } from '../../shared/events.ts';
+import type { Activity, LiveRun } from '../../shared/events.ts';
 import { formatPercent, t, toolLabel } from '../i18n.ts';
 import { openRun, usePanel } from '../state/store.ts';
 import { Markdown } from './markdown.tsx';
@@ -46,7 +46,7 @@ function Status({ run: { activity, draft, questions, kind, client = '' } }: { ru
   }
 }
 
-function Countdown({ until, cause }: { until: number; cause: string }): ReactNode {
+function Countdown({ until, cause, fault }: Extract<Activity, { kind: 'retrying' }>): ReactNode {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 250);
@@ -55,7 +55,7 @@ function Countdown({ until, cause }: { until: number; cause: string }): ReactNod
   return (
     <div>
       <p role="timer">{t('retryingIn', String(Math.max(0, Math.ceil((until - now) / 1000))))}</p>
-      <small>{cause}</small>
+      <small title={cause}>{fault ? t(`fault_${fault}`) : cause}</small>
     </div>
   );
 }

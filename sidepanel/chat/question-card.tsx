@@ -49,7 +49,7 @@ function wordingOf(question: Question): Wording {
       return {
         icon: ShieldCheck,
         title: question.site ? t('ask_commit', question.site) : t('ask_commitAnywhere'),
-        subject: question.action,
+        subject: question.shown ?? question.action,
       };
     case 'text':
       return { icon: MessageCircle, title: question.question };
@@ -68,7 +68,7 @@ function wordingOf(question: Question): Wording {
       return {
         icon: ShieldCheck,
         title: t('ask_batch', formatNumber(question.rows)),
-        subject: [question.action, question.site ?? []].flat().join(' · '),
+        subject: [question.shown ?? question.action, question.site ?? []].flat().join(' · '),
       };
     case 'unknown':
       return { icon: CircleHelp, title: t('ask_unknown'), subject: question.action, note: t('ask_unknownWhy') };

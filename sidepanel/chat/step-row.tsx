@@ -1,11 +1,11 @@
 import { Check, CircleHelp, LoaderCircle, Minus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { subjectOf } from '../../shared/describe-step.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
-import { formatDuration, t, toolLabel } from '../i18n.ts';
+import { formatDuration, t } from '../i18n.ts';
 import { Excerpt } from '../ui/excerpt.tsx';
 import { FileDownload } from './file-download.tsx';
 import { Fold } from './fold.tsx';
+import { setbackOf, stepSentence } from './step-sentence.ts';
 import { StoredImage } from './stored-image.tsx';
 
 const ICONS = { running: LoaderCircle, done: Check, failed: X, skipped: Minus, unknown: CircleHelp };
@@ -13,17 +13,18 @@ const ICONS = { running: LoaderCircle, done: Check, failed: X, skipped: Minus, u
 export function StepRow({ step }: { step: Entry<Step> }): ReactNode {
   const Icon = ICONS[step.status];
   const args = JSON.stringify(step.args ?? {}, null, 2);
+  const setback = setbackOf(step);
   const summary = (
     <>
       <Icon role="img" aria-label={t(`step_${step.status}`)} className={step.status === 'running' ? 'spinning' : ''} />
-      <b className="clipped">{toolLabel(step.tool)}</b>
-      <span className="clipped spacer">{subjectOf(step)}</span>
+      <span className="sentence spacer">{stepSentence(step)}</span>
+      {setback && <small>{setback}</small>}
     </>
   );
   return (
     <div className="step" data-status={step.status} data-nested={step.parent !== undefined}>
       <Fold id={step.seq} summary={summary}>
-        {args !== '{}' && <Excerpt label={t('arguments')} value={args} />}
+        {args !== '{}' && <Excerpt label={`${t('arguments')} · ${step.tool}`} value={args} />}
         {step.text && <Excerpt label={`${t('result')} · ${formatDuration(step.ms)}`} value={step.text} />}
         {step.image && <StoredImage file={step.image} alt={t('screenshot')} />}
       </Fold>

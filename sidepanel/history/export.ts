@@ -1,6 +1,6 @@
-import { subjectOf } from '../../shared/describe-step.ts';
 import type { Conversation, Entry } from '../../shared/entries.ts';
-import { t, toolLabel } from '../i18n.ts';
+import { setbackOf, stepSentence } from '../chat/step-sentence.ts';
+import { t } from '../i18n.ts';
 import { worker } from '../state/worker.ts';
 import { download, downloadJson } from '../ui/download.ts';
 
@@ -21,7 +21,7 @@ function blocksOf(entry: Entry): string[] {
     case 'assistant':
       return [withoutLoading(entry.text)];
     case 'step':
-      return [`- ${toolLabel(entry.tool)} (${t(`step_${entry.status}`)}): ${literal(subjectOf(entry))}`];
+      return [`- ${[literal(stepSentence(entry)), setbackOf(entry) ?? []].flat().join(' · ')}`];
     case 'end':
       if (entry.status !== 'done') return [`**${t(`end_${entry.status}`)}** ${literal(entry.text)}`];
       return entry.data === undefined ? [] : [literal(entry.text)];

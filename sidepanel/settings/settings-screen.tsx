@@ -4,7 +4,7 @@ import { Button } from 'react-aria-components';
 import { Settings } from '../../shared/settings.ts';
 import { t } from '../i18n.ts';
 import { modelName } from '../setup/providers.ts';
-import { report, update, usePanel } from '../state/store.ts';
+import { report, type ScreenProps, update, usePanel } from '../state/store.ts';
 import { refreshSettings } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { Choices } from '../ui/choices.tsx';
@@ -36,7 +36,8 @@ function save(change: (settings: Settings) => Partial<Settings>): Promise<void> 
   return lastSave;
 }
 
-export default function SettingsScreen(): ReactNode {
+/** The subject names a setting to start at. */
+export default function SettingsScreen({ subject }: ScreenProps): ReactNode {
   const view = usePanel((state) => state.view);
   useEffect(() => {
     refreshSettings().catch(report);
@@ -58,6 +59,7 @@ export default function SettingsScreen(): ReactNode {
       <CountField
         label={t('stepLimit')}
         hint={t('stepLimitHint')}
+        autoFocus={subject === 'maxLoops'}
         minValue={1}
         maxValue={Settings.shape.maxLoops.unwrap().maxValue ?? undefined}
         value={settings.maxLoops}

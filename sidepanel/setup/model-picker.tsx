@@ -1,11 +1,11 @@
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { ComboBox, FieldError, Input, Label, ListBox, ListBoxItem, Popover, Text } from 'react-aria-components';
-import { messageOf } from '../../shared/errors.ts';
 import type { ModelInfo } from '../../shared/models.ts';
 import type { Endpoint } from '../../shared/settings.ts';
 import { t } from '../i18n.ts';
 import { worker } from '../state/worker.ts';
+import { type Fault, faultOf } from '../ui/fault-notice.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 
 const TYPING_PAUSE_MS = 300;
@@ -18,7 +18,7 @@ interface Props extends Endpoint {
 
 /** Lists the server's models once `baseUrl` is given. A name that is not listed can be typed. */
 export function ModelPicker({ provider, baseUrl, apiKey, value, onChange }: Props): ReactNode {
-  const [{ models, error }, setListing] = useState<{ models?: ModelInfo[]; error?: string }>({});
+  const [{ models, error }, setListing] = useState<{ models?: ModelInfo[]; error?: Fault }>({});
   const chooseOnly = useEffectEvent(([only, ...others]: ModelInfo[]) => {
     if (only && others.length === 0 && !value) onChange(only.id);
   });
@@ -30,7 +30,7 @@ export function ModelPicker({ provider, baseUrl, apiKey, value, onChange }: Prop
     const timer = setTimeout(async () => {
       const listing = await worker.listModels({ endpoint: { provider, baseUrl }, apiKey }).then(
         (listed) => ({ models: listed }),
-        (failure: unknown) => ({ models: [], error: messageOf(failure) }),
+        (failure: unknown) => ({ models: [], error: faultOf(failure) }),
       );
       if (!isCurrent) return;
       setListing(listing);
@@ -60,8 +60,8 @@ export function ModelPicker({ provider, baseUrl, apiKey, value, onChange }: Prop
         <Text slot="description">{models ? t('modelsFound', String(models.length)) : t('modelsLoading')}</Text>
       )}
       {error && (
-        <span className="field-error" role="alert">
-          {error}
+        <span className="field-error" role="alert" title={error.text}>
+          {error.kind ? t(`fault_${error.kind}`) : error.text}
         </span>
       )}
       <FieldError className="field-error" />

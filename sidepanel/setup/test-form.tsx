@@ -1,12 +1,12 @@
 import { LoaderCircle } from 'lucide-react';
 import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button, Form } from 'react-aria-components';
-import { messageOf } from '../../shared/errors.ts';
 import type { ModelReport } from '../../shared/models.ts';
 import type { ModelConfig } from '../../shared/settings.ts';
 import { formatCount, formatDuration, t } from '../i18n.ts';
 import { report, update } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
+import { type Fault, FaultNotice, faultOf } from '../ui/fault-notice.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Values } from '../ui/values.tsx';
 import { modelName } from './providers.ts';
@@ -23,7 +23,7 @@ const goToChat = (): void => update({ screen: 'chat' });
 
 /** Saves the model once it has made a real tool call. */
 export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode {
-  const [test, setTest] = useState<{ passed?: ModelReport; error?: string }>();
+  const [test, setTest] = useState<{ passed?: ModelReport; error?: Fault }>();
   const isTesting = test !== undefined && !test.passed && !test.error;
 
   // A verdict is about the form as it was tested. After an edit, or another provider, it is neither shown nor saved.
@@ -48,7 +48,7 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
       await save();
       setTest({ passed });
     } catch (error) {
-      if (edits.current === tested) setTest({ error: messageOf(error) });
+      if (edits.current === tested) setTest({ error: faultOf(error) });
     }
   }
 
@@ -57,11 +57,11 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
       {children}
       {test?.error && (
         <div ref={reveal} className="verdict">
-          <Notice tone="bad" text={test.error}>
+          <FaultNotice tone="bad" {...test.error}>
             <Button className="button" onPress={() => save().then(goToChat, report)}>
               {t('saveAnyway')}
             </Button>
-          </Notice>
+          </FaultNotice>
         </div>
       )}
       {test?.passed ? (

@@ -58,6 +58,11 @@ export function showConversation(conversationId?: string): void {
   if (conversationId) readEntries(conversationId).catch(report);
 }
 
+export function startNewChat(): void {
+  showConversation();
+  document.querySelector('textarea')?.focus();
+}
+
 export function openConversation(conversationId: string): void {
   showConversation(conversationId);
   go('chat');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../../../shared/call-sentence.ts';
 import { UnknownOutcomeError } from '../../../shared/errors.ts';
 import { shortened } from '../../../shared/tokens.ts';
 import { Secrets } from '../../tools/secrets.ts';
@@ -50,7 +51,14 @@ export const evaluateScript = defineBrowserTool({
     await top.call('reserveFor', 'script');
     using action = await Action.on(page);
     const commit = { control: `script ${script}`, values: [{ label: 'Script', value: script }] };
-    await context.dispatch({ site: top.site, access: 'act', action: 'Run a script in the page', text: script, commit });
+    await context.dispatch({
+      site: top.site,
+      access: 'act',
+      action: 'Run a script in the page',
+      shown: say('runScript'),
+      text: script,
+      commit,
+    });
     if ((await page.top()).documentId !== top.documentId) {
       context.retract();
       throw new PageGoneError();

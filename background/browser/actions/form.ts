@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlOf, say } from '../../../shared/call-sentence.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import type { Field, PlainEntry, Target } from '../../../shared/page-protocol.ts';
 import type { Reach, ToolOutput } from '../../tools/tool.ts';
@@ -22,6 +23,7 @@ function reachOfFilling({ context }: Page, written: string, value = written): (f
       access: 'act',
       isRepeatable: true,
       action: `Fill ${label}`,
+      shown: say('fill', controlOf(label)),
       text: kind === 'toggle' ? undefined : written,
     };
   };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlOf, say } from '../../../shared/call-sentence.ts';
 import { messageOf, NotFoundError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { Action } from '../action.ts';
@@ -27,7 +28,13 @@ const pressKey = defineBrowserTool({
     const { label } = await action.permit(
       frame,
       () => frame.call('inspectFocus', key),
-      (subject) => ({ access: 'act', action: `Press ${key} on ${subject.label}`, text, commit: subject.commit }),
+      (subject) => ({
+        access: 'act',
+        action: `Press ${key} on ${subject.label}`,
+        shown: say('pressOn', key, controlOf(subject.label)),
+        text,
+        commit: subject.commit,
+      }),
     );
     await frame.call('expectEvent', ['keydown', 'keyup']);
     await pressChord(action.tab.connection, chord).catch(ignoring(DialogOpenError, DetachedError));
@@ -69,7 +76,14 @@ const handleDialog = defineBrowserTool({
     // Dismissing sends nothing, and must work on any site.
     await context.dispatch(
       accept && type !== 'alert'
-        ? { site, access: 'act', action: question, text: promptText, commit }
+        ? {
+            site,
+            access: 'act',
+            action: question,
+            shown: type === 'beforeunload' ? say('leave') : say('acceptDialogSaying', message.slice(0, 300)),
+            text: promptText,
+            commit,
+          }
         : { access: 'read', action: 'Dismiss a dialog' },
     );
     if (connection.dialog !== dialog)

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlOf, say } from '../../../shared/call-sentence.ts';
 import type { Point, Subject } from '../../../shared/page-protocol.ts';
 import type { Reach } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
@@ -12,7 +13,12 @@ import { elementArgs, type Handle, named, resolve, uidOrTarget } from '../target
 import { imageScale } from './screenshot.ts';
 
 function reachOfClick({ label, isLink, commit }: Subject): Omit<Reach, 'site'> {
-  return { access: isLink && !commit ? 'read' : 'act', action: `Click ${label}`, commit };
+  return {
+    access: isLink && !commit ? 'read' : 'act',
+    action: `Click ${label}`,
+    shown: say('click', controlOf(label)),
+    commit,
+  };
 }
 
 function inspector({ frame, ref }: Handle): () => Promise<Subject> {
@@ -123,10 +129,12 @@ const dragElement = defineBrowserTool({
     const source = await action.permit(from.frame, inspector(from), ({ label }) => ({
       access: 'act',
       action: `Drag ${label}`,
+      shown: say('pickUp', controlOf(label)),
     }));
     const goal = await action.permit(to.frame, inspector(to), ({ label, commit }) => ({
       access: 'act',
       action: `Drop ${source.label} on ${label}`,
+      shown: say('drag', controlOf(source.label), controlOf(label)),
       commit,
     }));
     await drag(action, from, to);

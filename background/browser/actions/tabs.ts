@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../../../shared/call-sentence.ts';
 import { NotFoundError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { attachIfPossible, wake } from '../attach.ts';
@@ -19,7 +20,7 @@ const closePage = defineBrowserTool({
     const { owned, current } = context.run.tabs;
     if (id !== undefined && !owned.includes(id))
       throw new NotFoundError(`Page ${id} is not one of this task's. Call list_pages.`);
-    await context.dispatch({ access: 'act', action: 'Close a tab' });
+    await context.dispatch({ access: 'act', action: 'Close a tab', shown: say('closeTab') });
     // It is made current first, so that a question about unsaved changes can be answered.
     if (id !== undefined && id !== current) await tabs.select(id);
     await attachIfPossible(page);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlOf, say } from '../../../shared/call-sentence.ts';
 import { ValidationError } from '../../../shared/errors.ts';
 import { checkSize, describeSize } from '../../../shared/files.ts';
 import { pack } from '../../../shared/packing.ts';
@@ -84,6 +85,7 @@ export const attachFile = defineBrowserTool({
       (subject) => ({
         access: 'act',
         action: `Upload ${names} to ${subject.label}`,
+        shown: say('upload', names, controlOf(subject.label)),
         text: names,
         commit: { control: `upload ${subject.label}`, values },
       }),

@@ -65,7 +65,7 @@ export class BatchRunner {
     const isCutShort = this.halt && this.rows.some(({ status }) => status === 'pending' || status === 'running');
     if (!this.halt || !isCutShort) return summary;
     const status = this.halt.status === 'failed' && summary.status === 'needs_user' ? summary.status : this.halt.status;
-    return { ...summary, status, text: `${this.halt.text} ${summary.text}`.trim() };
+    return { ...summary, status, kind: this.halt.kind, text: `${this.halt.text} ${summary.text}`.trim() };
   }
 
   async rehearsal(): Promise<Table> {
@@ -155,10 +155,10 @@ export class BatchRunner {
   }
 
   /** The rehearsal: the first row stops before its first commit, and one answer covers every row. */
-  async #review({ site, action, commit }: Reach, { ask }: CallContext): Promise<boolean> {
+  async #review({ site, action, shown, commit }: Reach, { ask }: CallContext): Promise<boolean> {
     if (this.batch.isApproved) return true;
     const rows = (await this.#rowsToSend()).length;
-    const { choice } = await ask({ kind: 'batch', site, action, values: commit?.values ?? [], rows });
+    const { choice } = await ask({ kind: 'batch', site, action, shown, values: commit?.values ?? [], rows });
     if (choice === 'deny') throw new DeniedError('The batch was not approved.');
     this.batch.isApproved = true;
     await writeBatch(this.batch);
@@ -169,7 +169,12 @@ export class BatchRunner {
   async #conclude(row: BatchRow, { status, output, error, committed }: Ending): Promise<void> {
     const cause = error && `Node "${error.nodeId}": ${error.message.split('\n', 1)[0]}`;
     const needsUser = status === 'PAUSED' || error?.name === 'DeniedError';
-    if (needsUser) this.halt ??= { status: 'needs_user', text: cause ?? '' };
+    if (needsUser)
+      this.halt ??= {
+        status: 'needs_user',
+        text: cause ?? '',
+        kind: error?.name === 'DeniedError' ? 'refused' : undefined,
+      };
     const fault = { error: cause, screenshot: error?.screenshot };
     if (status === 'COMPLETED') await this.#store(row, { status: 'done', output });
     else if (committed) await this.#store(row, { status: 'unknown', ...fault });

@@ -1,4 +1,5 @@
 import type { CallToolResult, Client, Transport } from '@modelcontextprotocol/client';
+import { say } from '../../../shared/call-sentence.ts';
 import { DeniedError, messageOf, UnknownOutcomeError } from '../../../shared/errors.ts';
 import { MAX_TIMER_MS } from '../../../shared/limits.ts';
 import { siteOf } from '../../../shared/sites.ts';
@@ -171,6 +172,7 @@ export class McpExecutor {
             isEndpoint: true,
             access: commit ? 'act' : 'read',
             action: `Call ${name}`,
+            shown: say('use', name),
             text,
             commit,
           });

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { say } from '../../../shared/call-sentence.ts';
 import { DeniedError, messageOf, UnknownOutcomeError } from '../../../shared/errors.ts';
 import { parse } from '../../../shared/rpc.ts';
 import { cellText } from '../../../shared/sheets/table.ts';
@@ -81,6 +82,7 @@ export class RestExecutor {
       isEndpoint: true,
       access: isSafe ? 'read' : 'act',
       action: `${method} ${name}`,
+      shown: say('use', `${name} (${method})`),
       text: Object.keys(args).length > 0 ? JSON.stringify(args) : undefined,
       commit: isSafe ? undefined : { control: name, values: valuesOf(args) },
     });

@@ -1,4 +1,4 @@
-import type { Step } from './entries.ts';
+import type { Step } from '../shared/entries.ts';
 
 const SUBJECT_ARGUMENTS = ['url', 'text', 'question', 'key', 'direction', 'type', 'sites'];
 const LONGEST_SUBJECT = 160;
