@@ -4,7 +4,7 @@ import { parse } from '../../shared/rpc.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { ModelAsker } from '../agent/ask-model.ts';
 import { checkCodeSize } from '../sandbox/run-code.ts';
-import { readMadeTool, versionMadeFor } from '../storage/made-tools.ts';
+import { readMadeTool } from '../storage/made-tools.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { analyzeCode } from '../tools/static-analyzer.ts';
 import type { Scope } from '../tools/tool.ts';
@@ -48,10 +48,12 @@ export class ToolFactory {
     if (this.registry.isTaken(requirement.name))
       throw new ValidationError(`name: another tool is called ${requirement.name}.`);
     const specification = await analyzeRequirement(requirement, (name) => this.tools.find(name, scope?.run));
-    const cached = scope && (await versionMadeFor(specification.hash));
-    if (cached) count('cacheHits');
-    const build = cached ?? (await this.#build(specification, await storedSettings.get(), scope));
+    const settings = await storedSettings.get();
+    const cached = scope && (await this.registry.cache.get(specification));
+    const build = cached ?? (await this.#build(specification, settings, scope));
     const tool = await this.registry.add(build, conversationId);
+    // What the cache serves is not tested again.
+    if (settings.factory.runTests) await this.registry.cache.set(specification, tool);
     count('made');
     return { ...build, tool };
   }
@@ -60,7 +62,9 @@ export class ToolFactory {
   async import(file: unknown, toolId?: string): Promise<MadeTool> {
     const { format: _, ...requirement } = parse(ToolFile, file);
     const edited = toolId === undefined ? undefined : await readMadeTool(toolId);
-    return (await this.synthesize(requirement, undefined, edited?.conversationId)).tool;
+    const { tool } = await this.synthesize(requirement, undefined, edited?.conversationId);
+    if (edited) await this.registry.cache.invalidate(edited.name);
+    return tool;
   }
 
   async #build(
@@ -97,7 +101,7 @@ export class ToolFactory {
     signal: AbortSignal,
   ): Promise<Build & Pick<Candidate, 'does'>> {
     const { code, origin, does } = candidate;
-    const { inputSchema, expectedOutput, hash: requirementHash } = specification;
+    const { inputSchema, expectedOutput } = specification;
     const script = parse(ScriptTool.strip(), { ...specification, code });
     checkCodeSize(code, settings.sandbox);
     analyzeCode(script);
@@ -106,7 +110,7 @@ export class ToolFactory {
     }));
     const tests = specification.tests?.length ? specification.tests : (candidate.tests ?? samples);
     if (settings.factory.runTests) await validateTool(script, tests, specification, settings.sandbox.timeoutMs, signal);
-    return { script, tests, expectedOutput, origin, does, requirementHash };
+    return { script, tests, expectedOutput, origin, does };
   }
 
   async #hasModel(scope?: Scope): Promise<boolean> {

@@ -14,9 +14,12 @@ import { scriptTool } from '../tools/script-tool.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { count } from './metrics.ts';
+import { ToolCache } from './tool-cache.ts';
 
 /** What a tool is made of, before it has a place among the versions. */
 export type Build = Omit<ToolVersion, 'toolId' | 'version' | 'createdAt'>;
+
+const contentOf = ({ script, tests, expectedOutput }: Build): string => JSON.stringify([script, tests, expectedOutput]);
 
 export async function assertFactoryIsOn(): Promise<void> {
   if (!(await storedSettings.get()).factory.enabled)
@@ -25,6 +28,7 @@ export async function assertFactoryIsOn(): Promise<void> {
 
 /** Made tools and their versions. A conversation's own are in memory only while it has a run. */
 export class ToolRegistry {
+  readonly cache = new ToolCache();
   readonly #offered = new Map<string, Tool>();
 
   constructor(
@@ -59,13 +63,15 @@ export class ToolRegistry {
   async add(build: Build, conversationId: string): Promise<MadeTool> {
     const { id = crypto.randomUUID() } = (await this.find(build.script.name, conversationId)) ?? {};
     const versions = await versionsOf(id);
-    const same = versions.find(({ requirementHash }) => requirementHash === build.requirementHash);
+    const same = versions.find((other) => contentOf(other) === contentOf(build));
     const version = same ?? { ...build, toolId: id, version: versions.length + 1, createdAt: Date.now() };
     return this.#switchTo(version, { conversationId, enabled: true });
   }
 
   async rollBack(id: string, version: number): Promise<MadeTool> {
-    return this.#switchTo(await readToolVersion({ id, version }), await readMadeTool(id));
+    const tool = await this.#switchTo(await readToolVersion({ id, version }), await readMadeTool(id));
+    await this.cache.invalidate(tool.name);
+    return tool;
   }
 
   async enable(id: string, enabled: boolean): Promise<MadeTool> {

@@ -29,6 +29,20 @@ export async function versionMadeFor(requirementHash: string): Promise<ToolVersi
   return (await database()).getFromIndex('toolVersions', 'requirementHash', requirementHash);
 }
 
+/** Sets or clears the requirement that a version is cached for. With no version, that of all the tool's. */
+export async function markVersions(
+  requirementHash: string | undefined,
+  toolId: string,
+  version?: number,
+): Promise<void> {
+  const transaction = (await database()).transaction('toolVersions', 'readwrite');
+  const versions = await transaction.store.getAll(version === undefined ? versionRange(toolId) : [toolId, version]);
+  await Promise.all([
+    ...versions.map((stored) => transaction.store.put({ ...stored, requirementHash })),
+    transaction.done,
+  ]);
+}
+
 export async function writeMadeTool(tool: MadeTool, version?: ToolVersion): Promise<void> {
   const transaction = (await database()).transaction(['madeTools', 'toolVersions'], 'readwrite');
   const versionWritten = version && transaction.objectStore('toolVersions').put(version);

@@ -239,6 +239,36 @@ test('the same requirement is served from the cache, and the metrics count it', 
   expect(after.tool_execution_latency).toBeGreaterThan(0);
 });
 
+for (const how of ['edited', 'rolled back']) {
+  test(`a tool that the user has ${how} is no longer served from the cache`, async ({
+    agent,
+    client,
+    model,
+    openClient,
+  }) => {
+    model.script = [reply('return input.n * 2'), reply('return input.n + input.n')];
+    const requirement = { ...DOUBLE, name: 'twofold' };
+    await client.call('create_tool', made('twofold', 'return 0'));
+    await client.call('create_tool', requirement);
+    const { id: toolId } = (await agent.api.listMadeTools()).find(({ name }) => name === 'twofold');
+    await (await openClient()).call('create_tool', requirement);
+    const file = { ...(await agent.api.exportMadeTool({ toolId })), code: 'const run = ({ n }) => 2 * n' };
+    await (how === 'edited'
+      ? agent.api.saveMadeTool({ file, toolId })
+      : agent.api.rollBackMadeTool({ toolId, version: 1 }));
+    await client.call('create_tool', requirement);
+    expect((await agent.api.exportMadeTool({ toolId })).code).toContain('input.n + input.n');
+  });
+}
+
+test('code that was never tested is not served from the cache', async ({ agent, client }) => {
+  const failing = made('failing', 'return 1', { tests: [{ input: {}, output: 2 }] });
+  await agent.api.saveSettings({ factory: { runTests: false } });
+  await client.call('create_tool', failing);
+  await agent.api.saveSettings({ factory: { runTests: true } });
+  await expect(client.call('create_tool', failing)).rejects.toThrow('returned 1, not 2');
+});
+
 test('testCases is how many tests are made up, and with runTests off none is run', async ({ agent, client }) => {
   const failing = made('failing', 'return 1', { tests: [{ input: {}, output: 2 }] });
   await expect(client.call('create_tool', failing)).rejects.toThrow('returned 1, not 2');
