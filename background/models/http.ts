@@ -1,5 +1,6 @@
 import { APICallError } from '@ai-sdk/provider';
 import type { z } from 'zod';
+import { ModelError } from './model-error.ts';
 
 const METADATA_TIMEOUT_MS = 10_000;
 
@@ -11,7 +12,15 @@ function refusal(response: Response, responseBody: string): APICallError {
 
 /** A model server gets no cookies, and any status but success is thrown. */
 export async function request(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, { ...init, credentials: 'omit' });
+  // On a redirect to another origin the browser drops `Authorization`, but would carry a key in any other header.
+  const hasKeyHeader = new Headers(init?.headers).keys().some((name) => name.endsWith('api-key'));
+  const response = await fetch(input, { ...init, credentials: 'omit', redirect: hasKeyHeader ? 'manual' : 'follow' });
+  if (response.type === 'opaqueredirect') {
+    throw new ModelError(
+      'fatal',
+      `${new URL(response.url).origin} redirects the request, and the key is not sent on. Make its final address the base URL.`,
+    );
+  }
   if (!response.ok) throw refusal(response, await response.text());
   return response;
 }

@@ -32,6 +32,22 @@ test('a stored key is not sent to another server', async ({ agent, site }) => {
   expect(authorization).toBeUndefined();
 });
 
+for (const provider of ['anthropic', 'google', 'openai-compatible']) {
+  test(`a redirect does not carry a key for ${provider} to another server`, async ({ agent, site }) => {
+    const received = [];
+    const location = site.serve(
+      ({ headers }, response) => received.push(headers) && sendJson(response, 200, { data: [] }),
+      '/elsewhere',
+      'other.test',
+    );
+    site.serve((_, response) => response.writeHead(307, { location }).end(), '/v1/models');
+    const endpoint = { provider, baseUrl: site.url('/v1') };
+    const outcome = await agent.api.listModels({ endpoint, apiKey: 'sk-only-for-the-first' }).catch(String);
+    expect(JSON.stringify(received)).not.toContain('sk-only-for-the-first');
+    expect(outcome).toEqual(provider === 'openai-compatible' ? [] : expect.stringContaining('redirects'));
+  });
+}
+
 test('a wrong URL is named, whether it answers 404 or a web page', async ({ agent, model }) => {
   model.server.serve('<h1>Welcome to the context length dashboard</h1>', '/app/chat/completions');
   for (const path of ['/nothing', '/app']) {
