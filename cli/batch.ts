@@ -7,7 +7,7 @@ import type { RunEvent } from '../shared/events.ts';
 import { matchColumns } from '../shared/sheets/columns.ts';
 import { readSheet } from '../shared/sheets/read.ts';
 import { formatOf, writeSheet } from '../shared/sheets/write.ts';
-import { checkWritable, readBytes, writeWhole } from './files.ts';
+import { checkWritable, isSameFile, readBytes, writeWhole } from './files.ts';
 import type { AgentFlags } from './flags.ts';
 import { perform, type Result } from './perform.ts';
 import { progressOf } from './progress.ts';
@@ -27,7 +27,7 @@ type RowResult = Parameters<typeof resultsOf>[1][number];
 export function checkOut(out: string, inputs: (string | undefined)[]): void {
   formatOf(out);
   checkWritable(out);
-  if (inputs.some((path) => path && resolve(path) === resolve(out)))
+  if (inputs.some((path) => path && isSameFile(path, out)))
     throw new ValidationError('--out must not be a file that this command reads.');
 }
 

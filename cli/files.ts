@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, ValidationError } from '../shared/errors.ts';
 
@@ -23,15 +23,23 @@ export function readJson(path: string): unknown {
 export function checkWritable(path: string): void {
   try {
     accessSync(dirname(path), constants.W_OK);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a directory');
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is a directory or a device');
   } catch (error) {
     throw new ValidationError(`${path} cannot be written: ${messageOf(error)}`);
   }
 }
 
-/** A reader finds the old file or the new one, never half of one. */
+/** One file can have several names: through a link, or in another case where the disk ignores case. */
+export function isSameFile(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+}
+
+/** A reader finds the old file or the new one, never half of one. A link stays a link, and a private file private. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, content);
-  renameSync(draft, path);
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.tmp`;
+  writeFileSync(draft, content, { mode: old?.mode });
+  renameSync(draft, target);
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeExcelFile from 'write-excel-file/node';
 import { expect, HEADLESS, killBrowserIn, modelFlags, test } from '../support/cli.ts';
@@ -65,6 +65,23 @@ test('a batch whose browser died goes on only with --resume, which leaves the un
   expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('--resume') });
   expect([(await run('--resume')).code, statuses()]).toEqual([3, ['done', 'unknown', 'done']]);
   expect(crm.names()).toEqual(['Ada', 'Bo', 'Cy']);
+});
+
+test('--out keeps a private file private, and never replaces the rows under another name', async ({
+  errand,
+  home,
+  site,
+}) => {
+  const [file, rows, link, out] = ['add.json', 'people.csv', 'link.csv', 'out.csv'].map((name) => join(home, name));
+  writeFileSync(file, JSON.stringify(serveCrm(site).workflow));
+  writeFileSync(rows, 'name\nAda\n');
+  writeFileSync(out, '', { mode: 0o600 });
+  symlinkSync(rows, link);
+  const run = (from, to) => errand(['workflow', file, '--rows', from, '--out', to, ...GRANTS]).exited;
+
+  expect([(await run(link, rows)).code, readFileSync(rows, 'utf8')]).toEqual([2, 'name\nAda\n']);
+  expect([(await run(rows, out)).code, statSync(out).mode & 0o777]).toEqual([0, 0o600]);
+  expect(readFileSync(out, 'utf8')).toContain('Ada,done');
 });
 
 test('with no model, a step that is gone stops the run and is named', async ({ errand, home, site }) => {
