@@ -5,7 +5,7 @@ import which from 'which';
 import { findBrowser } from '../cli/browser/find-browser.ts';
 
 /** Debian's package for each program that a test starts on Linux. */
-const TEST_PROGRAMS = { Xvfb: 'xvfb', xdotool: 'xdotool', openbox: 'openbox' };
+const TEST_PROGRAMS = { Xvfb: 'xvfb', xdotool: 'xdotool', openbox: 'openbox', ps: 'procps' };
 
 function installDebianPackages(packages: string[]): void {
   if (!which.sync('apt-get', { nothrow: true })) throw new Error(`Install ${packages.join(', ')}, then try again.`);
@@ -17,6 +17,7 @@ if (!findBrowser()) {
   try {
     execSync('npx playwright install chromium --no-shell --with-deps', { stdio: 'inherit' });
   } catch {
+    console.error("Playwright's Chromium could not be installed, so the system's package is tried.");
     installDebianPackages(['chromium']);
   }
 }

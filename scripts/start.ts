@@ -13,7 +13,7 @@ const example = ['workflow', EXAMPLE, '--input', JSON.stringify({ site: site.url
 console.log(
   hasDisplay()
     ? `The practice site is at ${site.url}`
-    : `There is no display, so ${EXAMPLE} runs on the practice site without a window.`,
+    : `There is no display, so ${EXAMPLE} runs on the practice site without a window. The side panel needs a desktop; docs/cli.md has what works here.`,
 );
 
 const command = hasDisplay() ? ['open', site.url] : example;

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import { jsonReader } from '../../shared/native-messages.ts';
+import { jsonReader } from '../../shared/json-lines.ts';
 
 const CLOSE_MS = 4000;
 const HEADLESS = [
@@ -56,7 +56,9 @@ export class PipedBrowser {
     });
     const [, , stderr, input, output] = this.#process.stdio as [unknown, unknown, Readable, Writable, Readable];
     stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.#lastWords = text.trim().split('\n').at(-1) || this.#lastWords;
+      // A fatal error is followed by a stack trace, which tells a user nothing.
+      const lines = [this.#lastWords, ...text.split('\n')].filter((line) => line.trim());
+      this.#lastWords = lines.find((line) => line.includes(':FATAL:')) ?? lines.at(-1) ?? '';
     });
     for (const pipe of [input, output]) pipe.on('error', () => {});
     output.setEncoding('utf8').on(

@@ -37,6 +37,8 @@ test('a profile that is a file, and a program that is no browser, are named', as
   writeFileSync(file, '#!/bin/sh\necho "libnss3.so is missing" >&2\nexit 1\n', { mode: 0o755 });
   expect(await errand(['open', ...HEADLESS, '--profile', file]).exited).toEqual(oneLine(2, '--profile must be'));
   expect(await errand(['open', ...HEADLESS, '--browser', file]).exited).toEqual(oneLine(1, 'libnss3.so is missing'));
+  writeFileSync(file, '#!/bin/sh\nprintf "[1:1:FATAL:zygote.cc] No usable sandbox!\\n#0 0x55d0\\n" >&2\nexit 1\n');
+  expect(await errand(['open', ...HEADLESS, '--browser', file]).exited).toEqual(oneLine(1, 'No usable sandbox'));
 });
 
 test('a profile that another program holds is left alone', async ({ errand, home }) => {
