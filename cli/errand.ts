@@ -2,12 +2,13 @@
 import { Command, CommanderError, Option } from '@commander-js/extra-typings';
 import { description, version } from '../package.json' with { type: 'json' };
 import { messageOf } from '../shared/errors.ts';
+import { MAX_PARALLEL } from '../shared/limits.ts';
 import { connectCommand } from './commands/connect.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { openCommand } from './commands/open.ts';
 import { runCommand } from './commands/run.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
-import { parseParallel, parseUrl, withAgentFlags, withBrowserFlags } from './flags.ts';
+import { parseUrl, wholeNumberUpTo, withAgentFlags, withBrowserFlags } from './flags.ts';
 import { say } from './terminal.ts';
 
 // A reader that has gone, such as `head`, is no reason for a stack trace.
@@ -46,7 +47,7 @@ withAgentFlags(
     .argument('<file>', 'a workflow file')
     .option('--input <json>', 'its input, as a JSON object; with --rows, the inputs that have no column')
     .option('--rows <file>', 'run once for each row of a CSV or XLSX file')
-    .option('--parallel <n>', 'how many tabs work on the rows', parseParallel)
+    .option('--parallel <n>', 'how many tabs work on the rows', wholeNumberUpTo(MAX_PARALLEL))
     .option('--out <file>', 'write the results to a .csv, .xlsx or .json file')
     .option('--resume', 'go on with an unfinished batch; rows whose outcome is unknown are left alone')
     .addOption(new Option('--restart', 'send every row of an unfinished batch again').conflicts('resume'))

@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { TaskRequest } from '../shared/client-api.ts';
-import { MAX_PARALLEL } from '../shared/limits.ts';
+import { MAX_STEP_LIMIT } from '../shared/limits.ts';
+import { SERVER_PROVIDERS, TOOL_CALL_MODES } from '../shared/models.ts';
 import { parseSite, siteOf } from '../shared/sites.ts';
 import { say } from './terminal.ts';
-
-const PROVIDERS = ['openai-compatible', 'openai', 'anthropic', 'google', 'ollama'] as const;
 
 export interface BrowserFlags {
   headless?: true;
@@ -30,7 +29,7 @@ function refuse(advice: string): never {
 }
 
 export function parseUrl(text: string): string {
-  const isLocal = /^(?:localhost|[\d.]+|\[.*\])(?::\d+)?(?:\/|$)/.test(text);
+  const isLocal = /^(?:(?:[\w.-]+\.)?localhost|[\d.]+|\[.*\])(?::\d+)?(?:\/|$)/.test(text);
   const hasScheme = /^[a-z][a-z\d+-]*:(?!\d)/i.test(text);
   const address = hasScheme ? text : `${isLocal ? 'http' : 'https'}://${text}`;
   return siteOf(address) ? new URL(address).href : refuse('Give an http or https address.');
@@ -41,13 +40,11 @@ function parseViewport(text: string): BrowserFlags['viewport'] {
   return { width: Number(width), height: Number(height) };
 }
 
-function parseLoops(text: string): number {
-  return /^(?:[1-9]\d{0,3}|10000)$/.test(text) ? Number(text) : refuse('Give a whole number from 1 to 10000.');
-}
-
-export function parseParallel(text: string): number {
-  const count = /^\d+$/.test(text) ? Number(text) : 0;
-  return count >= 1 && count <= MAX_PARALLEL ? count : refuse(`Give a whole number from 1 to ${MAX_PARALLEL}.`);
+export function wholeNumberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const count = /^\d+$/.test(text) ? Number(text) : 0;
+    return count >= 1 && count <= most ? count : refuse(`Give a whole number from 1 to ${most}.`);
+  };
 }
 
 function addSite(text: string, sites: string[] = []): string[] {
@@ -85,13 +82,11 @@ export function withAgentFlags<Args extends unknown[], Flags extends Record<stri
 ) {
   return withBrowserFlags(command)
     .optionsGroup("Model (default: the profile's; the key comes from ERRAND_API_KEY):")
-    .addOption(new Option('--provider <name>', 'the kind of server').choices(PROVIDERS))
+    .addOption(new Option('--provider <name>', 'the kind of server').choices(SERVER_PROVIDERS))
     .option('--base-url <url>', "the server's address")
     .option('--model <name>', 'the model')
-    .addOption(
-      new Option('--tool-calls <mode>', 'how the model calls tools').choices(['auto', 'native', 'json'] as const),
-    )
-    .option('--max-loops <n>', 'the step limit', parseLoops)
+    .addOption(new Option('--tool-calls <mode>', 'how the model calls tools').choices(TOOL_CALL_MODES))
+    .option('--max-loops <n>', 'the step limit', wholeNumberUpTo(MAX_STEP_LIMIT))
     .optionsGroup('Grants:')
     .option('--allow <site>', 'a site that may be used (repeats; * is every site)', addSite)
     .option('--yes', 'answer confirmations; never adds a site')

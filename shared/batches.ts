@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { FileRef } from './entries.ts';
+import { object } from './fields.ts';
 import { MAX_BATCH_ROWS, MAX_PARALLEL } from './limits.ts';
 import type { Row, Table } from './sheets/table.ts';
 
@@ -7,7 +8,7 @@ export const BatchPlan = z.object({
   table: z.object({
     columns: z.array(z.string()),
     rows: z
-      .array(z.record(z.string(), z.unknown()))
+      .array(object)
       .min(1, 'There are no rows')
       .max(MAX_BATCH_ROWS, `A batch takes at most ${MAX_BATCH_ROWS} rows`),
     /** Each row's number in the file, for messages. */
@@ -16,7 +17,7 @@ export const BatchPlan = z.object({
   /** The column of each input. Left out, columns are matched by name. */
   mapping: z.record(z.string(), z.string()).optional(),
   /** Inputs that are the same in every row. */
-  input: z.record(z.string(), z.unknown()).default({}),
+  input: object.default({}),
   parallel: z.int().min(1).max(MAX_PARALLEL).default(1),
   /** The input that identifies a row across runs, in place of the workflow's `rememberBy`. */
   rememberBy: z.string().optional(),

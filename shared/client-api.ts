@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { BatchPlan } from './batches.ts';
 import type { Effect, Ending, Entry, Step } from './entries.ts';
+import { id, object } from './fields.ts';
 import type { ListedFile } from './files.ts';
 import type { Listener } from './panel-api.ts';
 import { Answer } from './questions.ts';
@@ -12,8 +13,6 @@ import { Endpoint, ModelConfig, Settings } from './settings.ts';
 import { ToolsFile } from './tools-file.ts';
 
 export const CLIENT_PORT = 'client';
-
-const id = z.string().min(1);
 
 /** Ignored in the user's everyday browser, where only the panel grants. */
 const grants = { sites: z.array(z.string()).default([]), confirmAll: z.boolean().default(false) };
@@ -52,7 +51,7 @@ export const clientRequests = {
   runWorkflow: z.object({
     callId: id,
     file: z.unknown(),
-    input: z.record(z.string(), z.unknown()).default({}),
+    input: object.default({}),
     ...agent,
     ...grants,
   }),

@@ -1,8 +1,7 @@
 // What the panel can ask about conversations.
 import { z } from 'zod';
 import type { Conversation, Ending, Entry } from './entries.ts';
-
-const id = z.string().min(1);
+import { id } from './fields.ts';
 
 export const historyRequests = {
   listConversations: z.void(),

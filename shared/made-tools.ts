@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonSchema } from './fields.ts';
+import { jsonSchema, object } from './fields.ts';
 import { SANDBOX_APIS } from './sandbox.ts';
 
 /** A tool whose handler is code for the sandbox. It can reach the tools and the sites that it declares, and no more. */
@@ -25,7 +25,7 @@ export const ScriptTool = z.strictObject({
 export type ScriptTool = z.infer<typeof ScriptTool>;
 
 export const ToolTest = z.strictObject({
-  input: z.record(z.string(), z.unknown()),
+  input: object,
   /** Left out, the test checks only that the tool runs and returns the right type. */
   output: z.unknown().optional(),
   /** What each declared tool, or `fetch`, answers in turn. The last answer repeats. */
@@ -56,7 +56,8 @@ export type FactorySettings = z.infer<typeof FactorySettings>;
 export interface ToolVersion {
   toolId: string;
   version: number;
-  requirementHash: string;
+  /** Set while the cache serves this version for that requirement. */
+  requirementHash?: string;
   script: ScriptTool;
   expectedOutput: string;
   tests: ToolTest[];

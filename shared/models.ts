@@ -1,5 +1,9 @@
 import type { Endpoint } from './settings.ts';
 
+/** Chrome's built-in model is the one provider that is no server. */
+export const SERVER_PROVIDERS = ['openai-compatible', 'openai', 'anthropic', 'google', 'ollama'] as const;
+export const TOOL_CALL_MODES = ['auto', 'native', 'json'] as const;
+
 export interface Preset extends Endpoint {
   label: string;
   /** Runs on this machine and needs no key. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type BackupResults, backupRequests } from './backup-api.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
+import { id } from './fields.ts';
 import { type HistoryResults, historyRequests } from './history-api.ts';
 import { MAX_MENTIONS } from './limits.ts';
 import { Answer } from './questions.ts';
@@ -11,8 +12,6 @@ import { SentFile } from './sent-file.ts';
 import { type SettingsResults, settingsRequests } from './settings-api.ts';
 import { type ToolsResults, toolsRequests } from './tools-api.ts';
 import { type WorkflowResults, workflowRequests } from './workflow-api.ts';
-
-const id = z.string().min(1);
 
 export const panelRequests = {
   ...workflowRequests,

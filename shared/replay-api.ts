@@ -1,10 +1,9 @@
 // What the panel can ask about saving runs as workflows, and about batches.
 import { z } from 'zod';
 import { type Batch, BatchPlan, type BatchRow } from './batches.ts';
+import { id } from './fields.ts';
 import type { Table } from './sheets/table.ts';
 import type { Workflow } from './workflow.ts';
-
-const id = z.string().min(1);
 
 export const replayRequests = {
   /** Nothing is saved until the user has reviewed the draft and `saveWorkflow` is called. */

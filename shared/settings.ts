@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { MAX_STEP_LIMIT } from './limits.ts';
 import { FactorySettings } from './made-tools.ts';
+import { SERVER_PROVIDERS, TOOL_CALL_MODES } from './models.ts';
 import { SandboxLimits } from './sandbox.ts';
 import { ToolKindSettings } from './tools-file.ts';
 
-const PROVIDERS = ['openai', 'anthropic', 'google', 'ollama', 'openai-compatible', 'chrome'] as const;
 export const MIN_CONTEXT_TOKENS = 8000;
 
 export const Endpoint = z.object({
-  provider: z.enum(PROVIDERS),
+  provider: z.enum([...SERVER_PROVIDERS, 'chrome']),
   /** The provider's own address when left out. */
   baseUrl: z.string().optional(),
 });
@@ -21,7 +22,7 @@ export type Price = z.infer<typeof Price>;
 
 export const ModelConfig = Endpoint.extend({
   model: z.string().min(1),
-  toolCalls: z.enum(['auto', 'native', 'json']).default('auto'),
+  toolCalls: z.enum(TOOL_CALL_MODES).default('auto'),
   /** These two override what the provider says about the model. */
   contextTokens: z.int().min(MIN_CONTEXT_TOKENS).optional(),
   vision: z.boolean().optional(),
@@ -49,7 +50,7 @@ const namedTexts = (longest: number): z.ZodDefault<z.ZodType<NamedText[], NamedT
 
 export const Settings = z.object({
   model: ModelConfig.optional(),
-  maxLoops: z.int().min(1).max(10_000).default(MAX_LOOPS),
+  maxLoops: z.int().min(1).max(MAX_STEP_LIMIT).default(MAX_LOOPS),
   permissionMode: z.enum(['confirm-commits', 'read-only', 'ask-every-time', 'dont-ask']).default('confirm-commits'),
   alwaysSites: z.array(z.string()).default([]),
   neverSites: z.array(z.string()).default([]),

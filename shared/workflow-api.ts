@@ -1,9 +1,8 @@
 // What the panel can ask about workflows.
 import { z } from 'zod';
+import { id, object } from './fields.ts';
 import type { Thread } from './threads.ts';
 import { type Notice, type SavedWorkflow, Triggers, type Workflow } from './workflow.ts';
-
-const id = z.string().min(1);
 
 export const workflowRequests = {
   listWorkflows: z.void(),
@@ -16,7 +15,7 @@ export const workflowRequests = {
   setTriggers: z.object({ workflowId: id, triggers: Triggers }),
   runWorkflow: z.object({
     workflowId: id,
-    input: z.record(z.string(), z.unknown()).default({}),
+    input: object.default({}),
     tabId: z.int().optional(),
   }),
   /** `resume` goes on with a paused workflow, and `stop` cancels a running one. */

@@ -1,7 +1,7 @@
 // The workflow file. Objects are strict, so a misspelt field is refused and not ignored.
 
 import { z } from 'zod';
-import { jsonSchema, ms } from './fields.ts';
+import { jsonSchema, ms, object } from './fields.ts';
 import { ScriptTool } from './made-tools.ts';
 
 const WORKFLOW_FORMAT = 1;
@@ -21,7 +21,6 @@ const variableName = z
   .string()
   .regex(/^[a-z]\w*$/i, 'A variable starts with a letter, and has letters, digits and "_" only')
   .refine((name) => !RESERVED_NAMES.includes(name), `${RESERVED_NAMES.join(', ')} are taken`);
-const object = z.record(z.string(), z.unknown());
 
 export const NODE_CONFIGS = {
   START: z.strictObject({}),

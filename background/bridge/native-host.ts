@@ -1,12 +1,5 @@
-import {
-  chunksOf,
-  type Greeting,
-  HOST_CLIENT,
-  HOST_NAME,
-  jsonLine,
-  jsonReader,
-  type Relayed,
-} from '../../shared/native-messages.ts';
+import { jsonLine, jsonReader } from '../../shared/json-lines.ts';
+import { chunksOf, type Greeting, HOST_CLIENT, HOST_NAME, type Relayed } from '../../shared/native-messages.ts';
 import { PANEL_PORT } from '../../shared/panel-keys.ts';
 import type { Channel } from '../../shared/rpc.ts';
 

@@ -3,14 +3,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import type { ClientApi } from '../../shared/client-api.ts';
-import {
-  chunksOf,
-  type Greeting,
-  HOST_CLIENT,
-  jsonLine,
-  jsonReader,
-  type Relayed,
-} from '../../shared/native-messages.ts';
+import { jsonLine, jsonReader } from '../../shared/json-lines.ts';
+import { chunksOf, type Greeting, HOST_CLIENT, type Relayed } from '../../shared/native-messages.ts';
 import { NAMED_TOOLS_FILE, socketOf } from '../paths.ts';
 import { claim, closed } from './sockets.ts';
 import type { ToolPrograms } from './tool-programs.ts';

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { ClientApi, ClientListener } from '../../shared/client-api.ts';
 import { ValidationError } from '../../shared/errors.ts';
-import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
+import { jsonLine, jsonReader } from '../../shared/json-lines.ts';
 import { connect } from '../../shared/rpc.ts';
 import { leaseBrowser } from '../browser/lease.ts';
 import type { AgentFlags, BrowserFlags } from '../flags.ts';

@@ -3,7 +3,7 @@
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
-import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
+import { jsonLine, jsonReader } from '../../shared/json-lines.ts';
 import { registerHost } from '../bridge/register-host.ts';
 import { claim } from '../bridge/sockets.ts';
 import { enterDeveloperMode, loadExtension, wakeWorker } from './extension.ts';

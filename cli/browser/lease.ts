@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { resolve } from 'node:path';
 import which from 'which';
 import { messageOf, ValidationError } from '../../shared/errors.ts';
-import { jsonLine, jsonReader } from '../../shared/native-messages.ts';
+import { jsonLine, jsonReader } from '../../shared/json-lines.ts';
 import { closed, dial, dialUntil } from '../bridge/sockets.ts';
 import type { BrowserFlags } from '../flags.ts';
 import { builtFile, DEFAULT_PROFILE, socketOf } from '../paths.ts';

@@ -37,13 +37,20 @@ function best<Option>(options: Option[], scoreOf: (option: Option) => number): O
   return options[scores.indexOf(Math.max(...scores))];
 }
 
+function repeatedName(header: string[]): string | undefined {
+  const seen = new Set<string>();
+  for (const name of header.filter(Boolean)) {
+    if (seen.has(name.toLowerCase())) return name;
+    seen.add(name.toLowerCase());
+  }
+  return undefined;
+}
+
 function sheetOf(grid: string[][], inputs: Inputs): Sheet {
   const { at, score } = findHeader(grid, inputs);
   if (score === 0) throw new ValidationError('It is empty.');
   const header = (grid[at] ?? []).map((name) => name.trim());
-  const twice = header.find(
-    (name, index) => name && header.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index,
-  );
+  const twice = repeatedName(header);
   if (twice) throw new ValidationError(`Row ${at + 1}: two columns are called "${twice}". Rename one.`);
   const isHeaderAgain = (line: string[]): boolean =>
     header.length > 1 && header.every((name, index) => name === (line[index] ?? '').trim());

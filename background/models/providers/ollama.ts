@@ -1,6 +1,7 @@
 // Written here because the community providers drop errors in mid-stream, ignore abort or turn thinking off.
 import type { LanguageModelV3Message, LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import { z } from 'zod';
+import { jsonReader } from '../../../shared/json-lines.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import { bearer, request, requestJson } from '../http.ts';
 import { ModelError } from '../model-error.ts';
@@ -70,8 +71,8 @@ function wasTruncated(readTokens: number, sentTokens: number): boolean {
   return readTokens >= 2000 && (readTokens + 8) % 2048 <= 8 && readTokens < sentTokens * 0.65;
 }
 
-function partsOf(text: string, sentTokens: number): LanguageModelV3StreamPart[] {
-  const { error, message, done, done_reason, prompt_eval_count: read = 0, eval_count } = Line.parse(JSON.parse(text));
+function partsOf(line: unknown, sentTokens: number): LanguageModelV3StreamPart[] {
+  const { error, message, done, done_reason, prompt_eval_count: read = 0, eval_count } = Line.parse(line);
   if (error) return [{ type: 'error', error: { error } }];
   if (wasTruncated(read, sentTokens)) {
     const problem = `Ollama cut the prompt to ${read} tokens. Update Ollama, or raise OLLAMA_CONTEXT_LENGTH.`;
@@ -84,6 +85,20 @@ function partsOf(text: string, sentTokens: number): LanguageModelV3StreamPart[] 
     parts.push({ type: 'tool-call', toolCallId: '', toolName: call.name, input: JSON.stringify(call.arguments ?? {}) });
   }
   return done ? [...parts, finishPart(done_reason, read, eval_count)] : parts;
+}
+
+function toParts(sentTokens: number): TransformStream<string, LanguageModelV3StreamPart> {
+  let read: (text: string) => void;
+  return new TransformStream({
+    start(stream) {
+      read = jsonReader((line) => {
+        for (const part of partsOf(line, sentTokens)) stream.enqueue(part);
+      });
+    },
+    transform: (text) => read(text),
+    // The last line may lack its end.
+    flush: () => read('\n'),
+  });
 }
 
 export const ollama: Provider = {
@@ -114,18 +129,11 @@ export const ollama: Provider = {
     const sentTokens = estimateTokens(
       JSON.stringify([messages, tools], (key, value) => (key === 'images' ? 0 : value)),
     );
-    let unfinishedLine = '';
-    const toParts = new TransformStream<string, LanguageModelV3StreamPart>({
-      transform(text, stream) {
-        const lines = (unfinishedLine + text).split('\n');
-        unfinishedLine = lines.pop() ?? '';
-        for (const line of lines) if (line.trim()) for (const part of partsOf(line, sentTokens)) stream.enqueue(part);
-      },
-      flush(stream) {
-        if (unfinishedLine.trim()) for (const part of partsOf(unfinishedLine, sentTokens)) stream.enqueue(part);
-      },
-    });
-    return { stream: (response.body ?? new Blob().stream()).pipeThrough(new TextDecoderStream()).pipeThrough(toParts) };
+    return {
+      stream: (response.body ?? new Blob().stream())
+        .pipeThrough(new TextDecoderStream())
+        .pipeThrough(toParts(sentTokens)),
+    };
   },
 
   async listModels({ baseUrl, apiKey }) {
