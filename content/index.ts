@@ -1,6 +1,7 @@
 // The content script. It is injected into a document only when a run looks at it.
 import { messageOf } from '../shared/errors.ts';
-import { type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
+import { PAGE_PORT, type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
+import { connect, portChannel } from '../shared/rpc.ts';
 import { aim } from './act/aim.ts';
 import { delivery, expectEvent, expectPress } from './act/delivery.ts';
 import { blur, field, focus, insertText, unchangedField } from './act/fields.ts';
@@ -76,8 +77,6 @@ async function answer({ method, argument }: PageRequest): Promise<PageReply> {
 if (!Reflect.has(globalThis, 'errand')) {
   Reflect.set(globalThis, 'errand', true);
   listen();
-  chrome.runtime.onMessage.addListener((request: PageRequest, _sender, reply) => {
-    void answer(request).then(reply);
-    return true;
-  });
+  chrome.runtime.onMessage.addListener((request: PageRequest) => void answer(request));
+  chrome.runtime.onConnect.addListener((port) => port.name === PAGE_PORT && connect(portChannel(port), { answer }));
 }

@@ -54,8 +54,8 @@ export interface Line {
 }
 
 export interface LookRequest {
-  /** `view` may leave out what is far from the viewport. `article` is the main content as Markdown. */
-  scope: 'view' | 'page' | 'article';
+  /** `view` may leave out what is far from the viewport. `article` is the main content as Markdown. `heading` has no lines. */
+  scope: 'view' | 'page' | 'article' | 'heading';
   ref?: number;
   clip?: Box;
 }
@@ -280,4 +280,5 @@ export interface PageRequest {
 
 export type PageReply = { value: unknown } | { refusal: string };
 
+export const PAGE_PORT = 'page';
 export const RECORDER_PORT = 'recorder';

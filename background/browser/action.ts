@@ -132,11 +132,8 @@ export class Action implements Disposable {
     if (tab.activity.chooser) notes.push('That asks for a file. Use attach_file on the same element.');
     await this.#followPopup(notes);
     await wake(page);
-    const snapshots = new SnapshotManager(page);
     try {
-      const output = await (asView
-        ? snapshots.observe({ viewportOnly: true })
-        : snapshots.changes(estimateTokens(notes.join('\n'))));
+      const output = await this.#observe(asView, estimateTokens(notes.join('\n')));
       const navigated = page.tab !== tab || page.tab.seen?.documentId !== this.#documentBefore;
       return { ...output, text: [...notes, output.text].filter(Boolean).join('\n'), navigated };
     } catch (error) {
@@ -151,6 +148,13 @@ export class Action implements Disposable {
   [Symbol.dispose](): void {
     this.tab.activity.isActing = false;
     if (this.#watched.size > 0) this.#interceptChoosers(false);
+  }
+
+  #observe(asView: boolean, reserved: number): Promise<ToolOutput> {
+    const snapshots = new SnapshotManager(this.page);
+    // What a site says to a write stays on record.
+    if (this.page.context.isUnread && !this.tab.activity.hasWritten) return snapshots.glance();
+    return asView ? snapshots.observe({ viewportOnly: true }) : snapshots.changes(reserved);
   }
 
   /** Only during an action, so that the user's own clicks still open a chooser. */

@@ -1,8 +1,7 @@
-import contentPath from '../../content/index.ts?script&iife';
 import trackerPath from '../../content/tracker.ts?script&iife';
 import { abortable } from '../../shared/abort.ts';
 import { messageOf } from '../../shared/errors.ts';
-import type { PageApi, PageReply } from '../../shared/page-protocol.ts';
+import type { PageApi } from '../../shared/page-protocol.ts';
 import { PageGoneError, RefusedError, UnreadableError } from './errors.ts';
 import type { Tab } from './tab.ts';
 import { defuse } from './uids.ts';
@@ -39,30 +38,24 @@ export class Frame {
     ...[argument]: Parameters<PageApi[Name]>
   ): Promise<ReturnType<PageApi[Name]>> {
     await this.prepare();
-    const reply = await this.#guard(
-      (): Promise<PageReply | undefined> =>
-        chrome.tabs.sendMessage(this.tab.id, { method, argument }, { documentId: this.documentId }),
-    );
-    // A document that is unloaded while it works on a message answers with nothing.
-    if (!reply) throw new PageGoneError();
+    const reply = await this.#guard(() => this.tab.scripts.ask(this.documentId, { method, argument }));
     if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal));
     return reply.value as ReturnType<PageApi[Name]>;
   }
 
   get isPrepared(): boolean {
-    return this.tab.injected.has(this.documentId);
+    return this.tab.scripts.isIn(this.documentId);
   }
 
   /** Makes sure that the content script is there. */
   async prepare(): Promise<void> {
-    if (this.isPrepared) return;
-    await this.#guard(() => this.#inject(contentPath, 'ISOLATED'));
-    this.tab.injected.add(this.documentId);
+    if (!this.isPrepared) await this.#guard(() => this.tab.scripts.load(this.documentId));
   }
 
   /** Starts to watch for the effects of an action. */
   async watch(): Promise<void> {
-    if (!(await this.call('watch'))) await this.#guard(() => this.#inject(trackerPath, 'MAIN'));
+    if (!(await this.call('watch')))
+      await this.#guard(() => this.tab.scripts.inject(this.documentId, trackerPath, 'MAIN'));
   }
 
   /** This frame, and then those around it. */
@@ -81,11 +74,6 @@ export class Frame {
       }, SHOWN_POLL_MS);
       reply.then(resolve, reject).finally(() => clearInterval(timer));
     });
-  }
-
-  #inject(file: string, world: `${chrome.scripting.ExecutionWorld}`): Promise<unknown> {
-    const target = { tabId: this.tab.id, documentIds: [this.documentId] };
-    return chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
   }
 
   #guard<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -98,7 +98,7 @@ export class RunTabs {
 
   /** What to do about a uid whose document is not in the current tab. */
   adviceFor(documentId: string): string {
-    const other = this.#tabs.values().find((tab) => tab !== this.current && tab.injected.has(documentId));
+    const other = this.#tabs.values().find((tab) => tab !== this.current && tab.scripts.isIn(documentId));
     return other
       ? `It is in page ${other.id}: use select_page first.`
       : 'Use one from the latest result, or take_snapshot.';

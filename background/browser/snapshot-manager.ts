@@ -21,13 +21,16 @@ export class SnapshotManager {
   constructor(private readonly page: Page) {}
 
   /** Reading is harmless, so it is tried again if the page navigates meanwhile. */
-  async read<Result>(reading: (top: Frame) => Promise<Result>, attempts = READ_ATTEMPTS): Promise<Result> {
+  async read<Result>(
+    reading: (top: Frame) => Promise<Result>,
+    { attempts = READ_ATTEMPTS, scouts = true } = {},
+  ): Promise<Result> {
     const top = await this.page.top();
     try {
-      await this.#scout([top]);
+      if (scouts) await this.#scout([top]);
       return await reading(top);
     } catch (error) {
-      if (error instanceof PageGoneError && attempts > 1) return this.read(reading, attempts - 1);
+      if (error instanceof PageGoneError && attempts > 1) return this.read(reading, { attempts: attempts - 1, scouts });
       throw error;
     }
   }
@@ -65,6 +68,12 @@ export class SnapshotManager {
   /** The whole page if that fits, and else what is in view. */
   async observe({ viewportOnly = false } = {}): Promise<ToolOutput> {
     return this.#present(await this.read((top) => this.capture(top, { scope: 'view' })), viewportOnly);
+  }
+
+  /** Which page is showing, and nothing of what is on it. An error page is shown whole, as it gives the cause. */
+  async glance(): Promise<ToolOutput> {
+    const seen = await this.read((top) => this.capture(top, { scope: 'heading' }), { scouts: false });
+    return seen.httpStatus >= 400 ? this.observe() : this.#output(seen, []);
   }
 
   /** What is different from the last observation. `reserved` tokens go to the rest of the result. */
@@ -122,12 +131,12 @@ export class SnapshotManager {
 
   /** Lets content scripts know which of their elements have listeners. */
   async #scout(frames: Frame[]): Promise<void> {
-    const { connection, listeners, injected } = this.page.tab;
+    const { connection, listeners, scripts } = this.page.tab;
     if (!connection.isAttached) return;
     await Promise.all(
       frames.map((frame) => (frame.holder ? frame.prepare().catch(ignoringLostFrame) : frame.prepare())),
     );
-    await listeners.scout([undefined, ...(injected.size > 1 ? connection.frameSessions : [])], injected.size);
+    await listeners.scout([undefined, ...(scripts.count > 1 ? connection.frameSessions : [])], scripts.count);
   }
 
   async #captureSubframe(frame: Subframe, request: LookRequest, holder: PageLine): Promise<PageLine[]> {

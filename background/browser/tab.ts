@@ -1,7 +1,7 @@
 import { Activity } from './activity.ts';
 import type { Seen } from './changes.ts';
 import { BrowserConnection } from './connection.ts';
-import { ignoring } from './errors.ts';
+import { ContentScripts } from './content-scripts.ts';
 import { Downloads } from './files/downloads.ts';
 import { ConsoleLog } from './inspect/console-log.ts';
 import { NetworkLog } from './inspect/network-log.ts';
@@ -13,6 +13,7 @@ import type { Document } from './reading/document.ts';
 export class Tab {
   readonly connection: BrowserConnection;
   readonly activity: Activity;
+  readonly scripts: ContentScripts;
   readonly listeners: ListenerScout;
   readonly downloads: Downloads;
   readonly network: NetworkLog;
@@ -20,8 +21,6 @@ export class Tab {
   readonly tracer: Tracer;
   /** For the frames of the current page: the parent document, and the ref of the element there that holds the frame. */
   readonly holders = new Map<number, { documentId: string; ref: number }>();
-  /** The documents of the current page that are known to have the content script. */
-  readonly injected = new Set<string>();
   /** The last observation, against which changes are told. */
   seen?: Seen;
   /** The PDF that it shows, kept between the reads of its parts. */
@@ -34,18 +33,21 @@ export class Tab {
   ) {
     this.connection = new BrowserConnection(id, onCancel);
     this.activity = new Activity(this.connection);
+    this.scripts = new ContentScripts(id);
     this.listeners = new ListenerScout(this.connection);
     this.downloads = new Downloads(this.connection);
     this.network = new NetworkLog(this.connection, isPrivate);
     this.console = new ConsoleLog(this.connection);
     this.tracer = new Tracer(this.connection);
     this.connection.on('Page.frameNavigated', ({ frame }) => {
-      if (!frame.parentId) for (const stale of [this.holders, this.injected]) stale.clear();
+      if (frame.parentId) return;
+      this.holders.clear();
+      this.scripts.forgetPage();
     });
   }
 
   release(): void {
-    chrome.tabs.sendMessage(this.id, { method: 'release' }).catch(ignoring(Error));
+    this.scripts.release();
     this.connection.close();
   }
 }

@@ -5,9 +5,9 @@ export function entriesOf(conversationId: string, fromSeq = 0): IDBKeyRange {
   return IDBKeyRange.bound([conversationId, fromSeq], [conversationId, Infinity]);
 }
 
-/** An intent must be on disk before it is acted on; anything else can be left to the system to flush. */
+/** An intent that cannot be repeated must be on disk before it is acted on; anything else can be left to the system to flush. */
 export async function writeEntry(entry: Entry): Promise<void> {
-  const isIntent = entry.type === 'step' && entry.status === 'running' && entry.effect === 'write';
+  const isIntent = entry.type === 'step' && entry.status === 'running' && !entry.repeatable;
   const transaction = (await database()).transaction('entries', 'readwrite', {
     durability: isIntent ? 'strict' : 'relaxed',
   });

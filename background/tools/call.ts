@@ -13,6 +13,7 @@ export class Call implements CallContext {
   readonly signal: AbortSignal;
   readonly seq: number;
   readonly threadId?: string;
+  readonly isUnread?: boolean;
   readonly #permissions: Permissions;
   #questions = 0;
   #beforeDispatch?: Pick<Step, 'sent' | 'commit' | 'repeatable'>;
@@ -29,6 +30,7 @@ export class Call implements CallContext {
     this.signal = deadline.signal;
     this.seq = step.seq;
     this.threadId = options.threadId;
+    this.isUnread = options.isUnread;
     this.#permissions = new Permissions(this.run, settings, this.ask);
   }
 

@@ -39,6 +39,8 @@ export interface CallOptions extends Pick<Step, 'callId'> {
   approved?: boolean;
   /** The caller writes the result, in one transaction with its own state. */
   deferResult?: boolean;
+  /** Nothing will read the result, so an action need not look at what it changed. */
+  isUnread?: boolean;
 }
 
 /** A place to call tools from: the top of a run, or the inside of another call. */
@@ -54,7 +56,7 @@ export interface Scope {
 }
 
 /** What a handler gets from the door. Time spent in a question does not count against the deadline. */
-export interface CallContext extends Scope {
+export interface CallContext extends Scope, Pick<CallOptions, 'isUnread'> {
   /** Whether the site may be read without asking. On yes, the run counts as having read it. */
   mayRead(site: string): boolean;
   /** Asks, in one card, for those of the sites that are not granted. Throws if refused. */

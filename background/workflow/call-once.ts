@@ -14,7 +14,7 @@ const RETRY_DELAY_MS = 1000;
 /** Trying again cannot help with these, and they keep their own class. */
 const FINAL_ERRORS = ['ValidationError', 'DeniedError', 'NeedsUserError'];
 
-export interface Attempts extends Pick<CallOptions, 'timeoutMs' | 'commit'> {
+export interface Attempts extends Pick<CallOptions, 'timeoutMs' | 'commit' | 'isUnread'> {
   retries?: number;
   retryDelayMs?: number;
 }
@@ -75,7 +75,7 @@ export async function callOnce(
   attempts: Attempts = {},
 ): Promise<unknown> {
   const { thread, scope, options, pending } = execution;
-  const { retries = 0, retryDelayMs = RETRY_DELAY_MS, timeoutMs, commit } = attempts;
+  const { retries = 0, retryDelayMs = RETRY_DELAY_MS, timeoutMs, commit, isUnread } = attempts;
   const { approved, reviewCommit } = options;
   const callId = `${thread.id} ${thread.stepCount}`;
   const send = async (): Promise<Entry<Step>> => {
@@ -87,6 +87,7 @@ export async function callOnce(
       callId,
       timeoutMs,
       commit,
+      isUnread,
       approved,
       reviewCommit,
       threadId: thread.id,

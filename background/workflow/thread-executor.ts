@@ -207,7 +207,8 @@ export class ThreadExecutor {
         thread.sinceSeq = pending.entries.at(-1)?.seq ?? thread.sinceSeq;
         execution.isResumed = false;
       }
-      await execution.commit();
+      // END takes no time and sends nothing, so the step before it is stored along with it.
+      if (thread.status !== 'RUNNING' || graph.node(thread.currentNodeId).type !== 'END') await execution.commit();
     }
   }
 

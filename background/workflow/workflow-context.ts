@@ -1,9 +1,9 @@
 import { NotFoundError, ValidationError } from '../../shared/errors.ts';
 import type { Edge, NodeType, Workflow, WorkflowNode } from '../../shared/workflow.ts';
 import { Expression } from './conditions.ts';
+import { namedOutputs } from './named-outputs.ts';
 
 const CLOSERS: Partial<Record<NodeType, NodeType>> = { FORK: 'JOIN', LOOP_START: 'LOOP_END' };
-
 export function nodeError(id: string, problem: string): ValidationError {
   return new ValidationError(`Node "${id}": ${problem}`);
 }
@@ -17,6 +17,7 @@ export class WorkflowContext {
   readonly #partners = new Map<string, WorkflowNode>();
   readonly #expressions = new Map<string, Expression>();
   readonly #subgraphs = new Map<string, WorkflowContext>();
+  readonly #mayBeNamed: (id: string) => boolean;
 
   constructor(readonly workflow: Workflow) {
     const { nodes, edges } = workflow;
@@ -36,6 +37,7 @@ export class WorkflowContext {
     if (second) throw nodeError(second.id, 'type: a workflow has only one START node');
     if (!nodes.some(({ type }) => type === 'END')) throw new ValidationError('nodes: a workflow needs an END node');
     this.start = start;
+    this.#mayBeNamed = namedOutputs(workflow);
     this.#pairUp();
   }
 
@@ -47,6 +49,11 @@ export class WorkflowContext {
 
   edgesFrom(id: string): Edge[] {
     return this.#edges.get(id) ?? [];
+  }
+
+  /** Errs towards yes. A JOIN takes the output of the node before it. */
+  mayReadOutput(id: string): boolean {
+    return this.#mayBeNamed(id) || this.edgesFrom(id).some(({ to }) => this.node(to).type === 'JOIN');
   }
 
   partnerOf<Type extends NodeType>(id: string): WorkflowNode<Type> {

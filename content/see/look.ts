@@ -68,7 +68,8 @@ export function survey({ scope, ref, clip }: LookRequest): {
 }
 
 export function look(request: LookRequest): View {
-  const { page, isBlocked, changed } = document.documentElement ? survey(request) : { isBlocked: false };
+  const { page, isBlocked, changed } =
+    document.documentElement && request.scope !== 'heading' ? survey(request) : { isBlocked: false };
   const notation =
     request.scope === 'article' ? markdown : inline(request.scope === 'page' || request.ref !== undefined);
   const lines: Line[] = [];

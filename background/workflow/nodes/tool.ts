@@ -47,10 +47,11 @@ export class ToolNodeExecutor {
     const tool = this.canExecute(node, execution) && this.#find(toolName, execution);
     if (!tool) throw new NotFoundError(`Tool not found: ${toolName}`);
     const input = execution.variables.resolve(parameters);
+    const isUnread = !(check?.text || attempts.commit) && !execution.graph.mayReadOutput(node.id);
     const startedAt = Date.now();
     const verify = (step: Step): Promise<void> => checkPage(check, step, execution);
     const retry = async (): Promise<unknown> => {
-      const output = await callOnce(execution, tool, input, attempts);
+      const output = await callOnce(execution, tool, input, { ...attempts, isUnread });
       await verify(execution.pending.entries.at(-1) as Step);
       return output;
     };
