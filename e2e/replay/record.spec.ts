@@ -83,10 +83,11 @@ test('recording follows the user into a popup and its frame, and leaves out thei
 const post = (word) => `fetch('/sent', { method: 'POST', body: ${word} })`;
 const sentTo = (site) => site.requests.filter(({ path }) => path === '/sent').map(({ body }) => body);
 const toolsOf = (workflow) => workflow.nodes.flatMap(({ config }) => config.toolName ?? []).slice(1);
-const commits = (agent, count = 1) =>
-  expect
-    .poll(() => new Set(agent.events.filter(({ entry }) => entry?.commit).map(({ entry }) => entry.seq)).size)
-    .toBe(count);
+/** A step can be taken for a commit until the news of the real one arrives, so only its latest state counts. */
+function commits(agent, count = 1) {
+  const latest = () => new Map(agent.events.map(({ entry }) => [entry?.seq, entry?.commit]));
+  return expect.poll(() => [...latest().values()].filter(Boolean).length).toBe(count);
+}
 
 /** Moves as a hand does, through all that lies on the way. */
 async function glide(page, text) {

@@ -20,7 +20,7 @@ const NavigationActions = [...navigateTools, ...tabTools];
 const InputActions = [...pointerTools, ...formTools, attachFile, ...keyTools];
 
 function ObservationActions(tables: InstancePool, reader: Reader): BrowserTool[] {
-  return [...lookTools, readPageTool(reader), extractTool(tables), takeScreenshot, evaluateScript, ...trafficTools];
+  return [...lookTools, readPageTool(reader), extractTool(tables), takeScreenshot];
 }
 
 /** Every browser tool, family by family, in the order that a model is shown them. */
@@ -29,6 +29,8 @@ export function BrowserActions(tables: InstancePool, reader: Reader): BrowserToo
     ...NavigationActions,
     ...ObservationActions(tables, reader),
     ...InputActions,
+    ...trafficTools,
+    evaluateScript,
     ...PerformanceActions,
     ...EmulationActions,
   ];
