@@ -29,6 +29,21 @@ test('a workflow runs with no model, and is approved once for each version', asy
   expect(model.requests).toEqual([]);
 });
 
+test('a page is described only where the workflow reads it, or where it answers a write', async ({
+  agent,
+  flows,
+  site,
+}) => {
+  const url = site.serve(`<p>Welcome</p>${FORM}`);
+  site.serve('<p>Added</p>', '/add');
+  const steps = ['read', 'unread'].map((id) => tool(id, 'navigate_page', { url }));
+  const workflow = chain([...steps, tool('add', 'click', { target: { name: 'Add' } })], { output: '{{nodes.read}}' });
+  expect((await flows.run(workflow)).data).toContain('Welcome');
+  const textOf = (id) => agent.events.findLast(({ entry }) => entry?.nodeId === id).entry.output;
+  expect(textOf('unread')).toBe(`Page: untitled <${url}>`);
+  expect(textOf('add')).toContain('Added');
+});
+
 test('a change to a subgraph needs the caller approved again', async ({ agent, flows, site }) => {
   const inner = addContact(site);
   const innerId = await flows.save(inner);
