@@ -8,7 +8,6 @@ const SIGN_IN =
 const order = call('click', { target: { role: 'button', name: 'Order' } });
 const hits = (site, host) =>
   site.requests.filter((request) => request.host === host && request.path !== '/favicon.ico');
-const posts = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 
 test('a site that the user did not name is not loaded unless they allow it', async ({ agent, model, site }) => {
   await agent.open(site.serve('Home'));
@@ -67,7 +66,7 @@ test('a commit waits for a yes, shows the form’s values, and one yes is good f
   expect(agent.questions).toMatchObject(
     Array(3).fill({ kind: 'commit', site: 'app.test', values: [{ label: 'Item', value: 'Tea' }] }),
   );
-  expect(posts(site)).toEqual(Array(3).fill('item=Tea'));
+  expect(site.posted()).toEqual(Array(3).fill('item=Tea'));
 });
 
 test('the other modes refuse, always ask, or never ask', async ({ agent, model, site }) => {
@@ -86,7 +85,7 @@ test('the other modes refuse, always ask, or never ask', async ({ agent, model, 
   await agent.api.saveSettings({ permissionMode: 'dont-ask' });
   model.script = [fill, order, 'Ordered.'];
   await agent.ask('Order rice');
-  expect([posts(site), agent.questions.length]).toEqual([['item=Rice'], 1]);
+  expect([site.posted(), agent.questions.length]).toEqual([['item=Rice'], 1]);
 });
 
 test('a secret is typed on its own site only, and shows in no prompt or history', async ({ agent, model, site }) => {
@@ -104,7 +103,7 @@ test('a secret is typed on its own site only, and shows in no prompt or history'
     'Done.',
   ];
   const { entries, steps } = await agent.ask(`Sign in with ${value}, then on other.test`);
-  expect(posts(site)).toEqual(['password=c0rrect+h%26rse']);
+  expect(site.posted()).toEqual(['password=c0rrect+h%26rse']);
   expect(steps.at(-1).text).toContain('works only on app.test');
   expect(JSON.stringify([model.requests, entries, agent.events, await agent.api.listConversations()])).not.toContain(
     'c0rrect',

@@ -34,8 +34,5 @@ test('a full disk warns and does not end the task, but no commit goes unrecorded
   } finally {
     await worker.evaluate(() => globalThis.freeDisk());
   }
-  expect([await page.inputValue('input'), site.requests.filter(({ method }) => method === 'POST')]).toEqual([
-    'Tea',
-    [],
-  ]);
+  expect([await page.inputValue('input'), site.posts()]).toEqual(['Tea', []]);
 });

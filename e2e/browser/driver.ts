@@ -4,8 +4,8 @@ export { expect } from '../support/fixtures.ts';
 
 /** The uid of the first control whose marker starts with the words. */
 export function uidOf(text, words) {
-  const escaped = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const uid = text.match(new RegExp(`\\[(\\d+)\\]? ${escaped}`))?.[1];
+  const markers = [...text.matchAll(/\[(\d+)\]? /g)];
+  const uid = markers.find(({ 0: opening, index }) => text.startsWith(words, index + opening.length))?.[1];
   if (!uid) throw new Error(`No control "${words}" in:\n${text}`);
   return uid;
 }
@@ -31,6 +31,17 @@ export const test = base.extend({
         uid: (words) => uidOf(seen, words),
         out: () => page.locator('#out').textContent(),
       };
+    });
+  },
+
+  /** Loads an inline page, and only then has a new run select it. */
+  adopt: async ({ chrome, site, openClient }, use) => {
+    await use(async (route) => {
+      const client = await openClient();
+      const page = await chrome.newPage();
+      await page.goto(site.serve(route));
+      const { pageId } = (await client.attempt('list_pages')).data.find(({ url }) => url === page.url());
+      return { ...client, page, seen: await client.call('select_page', { pageId }) };
     });
   },
 });

@@ -73,22 +73,12 @@ test('a button in nested shadow roots inside a frame is named by its slot, and c
   expect(site.requests.filter(({ path }) => path === '/hit')).toHaveLength(1);
 });
 
-test('a closed shadow root that was there before the run is seen and operated', async ({
-  chrome,
-  site,
-  openClient,
-}) => {
-  const { call, attempt } = await openClient();
-  const page = await chrome.newPage();
-  await page.goto(
-    site.serve(`<div id=host></div><p id=out></p><script>{ const root = host.attachShadow({ mode: 'closed' });
+test('a closed shadow root that was there before the run is seen and operated', async ({ adopt }) => {
+  const { call, page, seen } =
+    await adopt(`<div id=host></div><p id=out></p><script>{ const root = host.attachShadow({ mode: 'closed' });
     root.innerHTML = '<input aria-label=Title><button>Publish</button><span>Draft</span>';
     root.children[1].onclick = (event) => out.append(root.firstChild.value, event.isTrusted);
-    root.lastChild.addEventListener('click', () => out.append('!')); }</script>`),
-  );
-  const seen = await call('select_page', {
-    pageId: (await attempt('list_pages')).data.find(({ url }) => url === page.url()).pageId,
-  });
+    root.lastChild.addEventListener('click', () => out.append('!')); }</script>`);
   await call('fill_form', {
     elements: [{ uid: uidOf(seen, 'textbox Title'), value: 'News' }],
     submit: uidOf(seen, 'button Publish'),

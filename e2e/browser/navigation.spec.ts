@@ -14,7 +14,7 @@ test('a form that posts and redirects is sent once, and Back and a hash link ret
   expect(await call('navigate_page', { type: 'back' })).toMatch(/^Page: .*\/done>/);
   expect(await call('navigate_page', { type: 'back' })).toContain('button Go');
   expect(await call('navigate_page', { type: 'forward' })).toContain('Ordered');
-  expect(site.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
+  expect(site.posts()).toHaveLength(1);
 });
 
 test('reloading never sends a form again', async ({ visit, site }) => {
@@ -22,7 +22,7 @@ test('reloading never sends a form again', async ({ visit, site }) => {
   const { call } = await visit('<form method=post action=/order><button>Go</button></form>');
   await call('click', by('Go'));
   await expect(call('navigate_page', { type: 'reload' })).rejects.toThrow('could send the form again');
-  expect(site.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
+  expect(site.posts()).toHaveLength(1);
 });
 
 test('an error page is never a success, and the run can go on from it', async ({ visit, site }) => {

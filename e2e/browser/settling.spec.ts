@@ -79,13 +79,8 @@ const EARLIER = {
 };
 
 for (const [habit, html] of Object.entries(EARLIER)) {
-  test(`a result is awaited on a page that ${habit} before the run came`, async ({ chrome, site, openClient }) => {
-    const { call, attempt } = await openClient();
-    const page = await chrome.newPage();
-    await page.goto(site.serve(html));
-    await call('select_page', {
-      pageId: (await attempt('list_pages')).data.find(({ url }) => url === page.url()).pageId,
-    });
+  test(`a result is awaited on a page that ${habit} before the run came`, async ({ adopt }) => {
+    const { call, page } = await adopt(html);
     for (const _ of [1, 2]) {
       expect(await call('click', by('Go'))).toContain('Arrived');
       await page.evaluate(() => show('-'));
@@ -94,18 +89,9 @@ for (const [habit, html] of Object.entries(EARLIER)) {
   });
 }
 
-test('a click that starts nothing is not waited for, on a page that was there before the run', async ({
-  chrome,
-  site,
-  openClient,
-}) => {
-  const { call, attempt } = await openClient();
-  const page = await chrome.newPage();
+test('a click that starts nothing is not waited for, on a page that was there before the run', async ({ adopt }) => {
   const clock = "let at = Infinity; setInterval(() => Date.now() - at > 800 && show('Late'), 20)";
-  await page.goto(site.serve(pageWith('at = Date.now()', clock)));
-  await call('select_page', {
-    pageId: (await attempt('list_pages')).data.find(({ url }) => url === page.url()).pageId,
-  });
+  const { call, page } = await adopt(pageWith('at = Date.now()', clock));
   await expect(async () => {
     await page.evaluate("at = Infinity; show('-')");
     await call('take_snapshot');

@@ -135,7 +135,7 @@ test('a developer shares an open tab, and grants localhost on all ports', async 
     url: site.serve('<form method=post><button>Delete</button></form>', '/dev', '127.0.0.1'),
   });
   await paired.call('click', { target: { name: 'Delete' } });
-  expect(site.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
+  expect(site.posts()).toHaveLength(1);
 });
 
 test('errand run --attach waits for the panel, and leaves the browser open', async ({

@@ -2,17 +2,15 @@ import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeExcelFile from 'write-excel-file/node';
 import { expect, HEADLESS, killBrowserIn, modelFlags, test } from '../support/cli.ts';
-import { serveCrm } from '../support/crm.ts';
 
 const GRANTS = ['--allow', 'app.test', '--yes', ...HEADLESS];
 
 test('a task saved with --save runs over a workbook, in parallel, with no model', async ({
+  crm,
   errand,
   home,
   model,
-  site,
 }) => {
-  const crm = serveCrm(site);
   const [saved, rows, out] = ['add.json', 'people.xlsx', 'out.csv'].map((name) => join(home, name));
   model.script = crm.script('Ada', 'ada@example.com');
   expect(
@@ -49,11 +47,10 @@ test('a task saved with --save runs over a workbook, in parallel, with no model'
 });
 
 test('a batch whose browser died goes on only with --resume, which leaves the unknown row alone', async ({
+  crm,
   errand,
   home,
-  site,
 }) => {
-  const crm = serveCrm(site);
   const [file, rows, out] = ['add.json', 'people.csv', 'out.json'].map((name) => join(home, name));
   writeFileSync(file, JSON.stringify(crm.workflow));
   writeFileSync(rows, 'name\nAda\nBo\nCy\n');
@@ -68,12 +65,12 @@ test('a batch whose browser died goes on only with --resume, which leaves the un
 });
 
 test('--out keeps a private file private, and never replaces the rows under another name', async ({
+  crm,
   errand,
   home,
-  site,
 }) => {
   const [file, rows, link, out] = ['add.json', 'people.csv', 'link.csv', 'out.csv'].map((name) => join(home, name));
-  writeFileSync(file, JSON.stringify(serveCrm(site).workflow));
+  writeFileSync(file, JSON.stringify(crm.workflow));
   writeFileSync(rows, 'name\nAda\n');
   writeFileSync(out, '', { mode: 0o600 });
   symlinkSync(rows, link);
@@ -84,8 +81,7 @@ test('--out keeps a private file private, and never replaces the rows under anot
   expect(readFileSync(out, 'utf8')).toContain('Ada,done');
 });
 
-test('with no model, a step that is gone stops the run and is named', async ({ errand, home, site }) => {
-  const crm = serveCrm(site);
+test('with no model, a step that is gone stops the run and is named', async ({ crm, errand, home }) => {
   crm.form = '<label>Company <input></label>';
   writeFileSync(join(home, 'add.json'), JSON.stringify(crm.workflow));
   const { code, stderr } = await errand(['workflow', join(home, 'add.json'), '--input', '{"name": "Ada"}', ...GRANTS])

@@ -12,7 +12,6 @@ import { call } from '../support/model.ts';
 
 const FORM = '<form method=post action=/save><label>Name <input name=name></label><button>Save</button></form>';
 const submit = call('fill_form', { elements: [{ target: { name: 'Name' }, value: 'Ada' }], submit: { name: 'Save' } });
-const postsTo = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 const browsersIn = (home) => processesOf(`--user-data-dir=${home}`);
 /** Resolves once the model has been asked, to the response that it has not written yet. */
 const modelIsAsked = (model) => new Promise((raw) => model.script.push({ raw }));
@@ -34,7 +33,7 @@ test('prints the answer on stdout and the steps on stderr, and leaves no browser
   const key = 'sk-from-the-environment';
   const result = await run('Save Ada', ['--url', site.serve(FORM), '--yes'], { ERRAND_API_KEY: key }).exited;
   expect(result).toMatchObject({ code: 0, stdout: 'Ada is saved.\n', stderr: expect.stringContaining('✓ fill_form') });
-  expect(postsTo(site)).toEqual(['name=Ada']);
+  expect(site.posted()).toEqual(['name=Ada']);
   expect(model.requests[0].headers.authorization).toBe(`Bearer ${key}`);
   expect(browsersIn(home)).toEqual([]);
 });
@@ -44,7 +43,7 @@ test('with nobody to ask, a confirmation exits 3 and nothing is sent', async ({ 
   const { code, stdout, stderr } = await run('Save Ada', ['--url', site.serve(FORM), '--json']).exited;
   expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 3, status: 'needs_user', output: null });
   expect(stderr).toContain('--yes');
-  expect(postsTo(site)).toEqual([]);
+  expect(site.posted()).toEqual([]);
 });
 
 test('neither the task’s text nor --yes grants a site, and --allow does', async ({ run, model, site }) => {
@@ -149,9 +148,9 @@ if (process.platform === 'linux') {
     child.stdin.write('tulip-42\r');
     await expect.poll(() => output.stdout).toContain('[1] once');
     expect(output.stdout).toContain('Name: Ada');
-    expect(postsTo(site)).toEqual([]);
+    expect(site.posted()).toEqual([]);
     child.stdin.write('1\r');
     expect(await exited).toMatchObject({ code: 0, stdout: expect.not.stringContaining('tulip') });
-    expect(postsTo(site)).toEqual(['name=Ada']);
+    expect(site.posted()).toEqual(['name=Ada']);
   });
 }

@@ -53,7 +53,7 @@ test('a workflow gets its input, needs its grants, and prints its output', async
   });
   const { code, stdout } = await errand([...run, '--allow', 'app.test', '--yes']).exited;
   expect([code, JSON.parse(stdout)]).toMatchObject([0, { status: 'done', output: { added: 'Zoë' } }]);
-  expect(site.requests.filter(({ method }) => method === 'POST')).toMatchObject([{ body: 'name=Zo%C3%AB' }]);
+  expect(site.posts()).toMatchObject([{ body: 'name=Zo%C3%AB' }]);
 });
 
 test('a bad workflow, input or tools file exits 2 before anything runs', async ({ errand, file, site }) => {

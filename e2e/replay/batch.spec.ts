@@ -1,11 +1,10 @@
-import { FIELDS, peopleTable, serveCrm } from '../support/crm.ts';
+import { FIELDS, peopleTable } from '../support/crm.ts';
 import { survivesEverything } from '../support/hard-batch.ts';
 import { call } from '../support/model.ts';
 import { test as base, expect } from '../support/workflow-fixtures.ts';
 import { tool } from '../support/workflows.ts';
 
 const test = base.extend({
-  crm: async ({ site }, use) => use(serveCrm(site)),
   /** Runs a batch of the CRM's workflow to its end. A model could heal a row, so the one that is set does nothing. */
   runBatch: async ({ agent, crm, flows, model }, use) => {
     model.script = () => 'Nothing here means that.';

@@ -1,15 +1,14 @@
-import { FIELDS, serveCrm } from '../support/crm.ts';
+import { FIELDS } from '../support/crm.ts';
 import { call, uidIn } from '../support/model.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 import { chain, tool } from '../support/workflows.ts';
 
 test('the agent takes one step that has changed, its commit is confirmed, and the fix is offered', async ({
   agent,
+  crm,
   flows,
   model,
-  site,
 }) => {
-  const crm = serveCrm(site);
   crm.form = `${FIELDS}<button>Create contact</button>`;
   agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : 'once');
   model.script = [({ seen }) => call('click', { uid: uidIn(seen, /Create contact/) }), 'Done.'];
@@ -26,11 +25,10 @@ test('the agent takes one step that has changed, its commit is confirmed, and th
 
 test('an agent that does nothing, or the wrong thing, has not healed the step', async ({
   agent,
+  crm,
   flows,
   model,
-  site,
 }) => {
-  const crm = serveCrm(site);
   crm.form = `${FIELDS}<button type="button" onclick="this.after('?')">Help</button>`;
   const id = await flows.save(crm.workflow);
   model.script = ['Nothing here means that.', call('click', { target: { name: 'Help' } }), 'Done.'];
@@ -39,50 +37,16 @@ test('an agent that does nothing, or the wrong thing, has not healed the step', 
   expect((await agent.api.listWorkflows())[0].proposal).toBeUndefined();
 });
 
-test('a failure after a commit is not healed', async ({ flows, model, site }) => {
-  const crm = serveCrm(site);
+test('a failure after a commit is not healed', async ({ crm, flows, model }) => {
   crm.workflow.nodes[4].config.check = { url: '/thanks' };
   expect((await flows.run(crm.workflow, { name: 'Ada' })).status).toBe('failed');
   expect([crm.names(), model.requests]).toEqual([['Ada'], []]);
 });
 
-test('remember reports what changed, and an incomplete list removes nothing', async ({ flows }) => {
-  const id = await flows.save(
-    chain(
-      [
-        tool('diff', 'remember', {
-          table: crypto.randomUUID(),
-          key: 'id',
-          rows: '{{input.rows}}',
-          complete: '{{input.complete}}',
-        }),
-      ],
-      { output: '{{nodes.diff}}' },
-    ),
-  );
-  const run = async (rows, complete) => (await flows.run(id, { rows, complete })).data;
-  const [tea, rice, dearTea, jam] = [
-    { id: 1, price: 2 },
-    { id: 2, price: 3 },
-    { id: 1, price: 9 },
-    { id: 3, price: 1 },
-  ];
-  await run([tea, rice], true);
-  expect(await run([dearTea, jam], false)).toEqual({
-    added: [jam],
-    changed: [{ before: tea, after: dearTea }],
-    removed: [],
-    complete: false,
-  });
-  expect((await run([], true)).removed).toEqual([]);
-  expect(await run([dearTea, jam], true)).toEqual({ added: [], changed: [], removed: [rice], complete: true });
-});
-
 const fill = (name, value) => call('fill', { target: { name }, value });
 const RENAMED = `<label>Full name <input name="name"></label><label>Email <input name="email"></label><button>Add</button>`;
 
-test('a field is healed only if the agent enters the very value', async ({ flows, model, site }) => {
-  const crm = serveCrm(site);
+test('a field is healed only if the agent enters the very value', async ({ crm, flows, model }) => {
   crm.form = RENAMED;
   crm.workflow.nodes[2].config.timeoutMs = 500;
   const id = await flows.save(crm.workflow);
@@ -93,8 +57,7 @@ test('a field is healed only if the agent enters the very value', async ({ flows
   expect([(await flows.run(id, { name: 'Ada' })).status, crm.names()]).toEqual(['done', ['Ada']]);
 });
 
-test('an agent that heals a field cannot go on to send the form', async ({ agent, flows, model, site }) => {
-  const crm = serveCrm(site);
+test('an agent that heals a field cannot go on to send the form', async ({ agent, crm, flows, model }) => {
   crm.form = RENAMED;
   crm.workflow.nodes[2].config.timeoutMs = 500;
   crm.onSubmit = () => `<form method="post" action="/contacts">${RENAMED}</form>`;
@@ -135,8 +98,7 @@ test('a healed click with no check stands if it brings up the next step, or else
   expect([(await flows.run(id)).status, agent.questions.length]).toEqual(['done', 2]);
 });
 
-test('a target with twins is healed, and a step that is not ends with a screenshot', async ({ flows, model, site }) => {
-  const crm = serveCrm(site);
+test('a target with twins is healed, and a step that is not ends with a screenshot', async ({ crm, flows, model }) => {
   crm.form += '<button>Add</button>';
   model.script = ['I cannot tell which.'];
   const { text, entries } = await flows.run(crm.workflow, { name: 'Ada' });
@@ -146,11 +108,11 @@ test('a target with twins is healed, and a step that is not ends with a screensh
 
 test('a sign-in that asks for the address first is handed over, and not healed', async ({
   agent,
+  crm,
   flows,
   model,
   site,
 }) => {
-  const crm = serveCrm(site);
   site.serve('<input aria-label="Your address"><button>Next</button>', '/sign-in');
   crm.isSignedIn = false;
   agent.answer = ({ kind }) => {

@@ -1,4 +1,4 @@
-import { FIELDS, serveCrm } from '../support/crm.ts';
+import { FIELDS } from '../support/crm.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 
 test.beforeEach(({ site }) => void site.serve('', '/sent'));
@@ -15,11 +15,11 @@ async function record(agent, show) {
 
 test('a job that the user shows once, across pages, is replayed with other values', async ({
   agent,
+  crm,
   flows,
   model,
   site,
 }) => {
-  const crm = serveCrm(site);
   crm.form = `${FIELDS}<select aria-label="Team" name="team"><option>Red<option>Blue</select><label><input type="checkbox" name="vip"> VIP</label><button>Add</button>`;
   const page = await agent.open(site.serve('<a href="/new">New contact</a>'));
   const { workflow } = await record(agent, async (sees) => {

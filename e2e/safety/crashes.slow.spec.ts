@@ -5,13 +5,13 @@ import { connectAgent } from '../support/agent.ts';
 import { DIST, launch } from '../support/browser.ts';
 import { call } from '../support/model.ts';
 import { extensionPageIn } from '../support/panel.ts';
-import { follow, killWorker } from '../support/worker.ts';
-import { expect, test } from '../support/workflow-fixtures.ts';
-import { chain, tool } from '../support/workflows.ts';
+import { expect, test } from '../support/recovery.ts';
+import { follow } from '../support/worker.ts';
+import { tool } from '../support/workflows.ts';
 
 const FORM = '<form method="post" action="/order"><button>Order</button></form>';
 const order = { target: { name: 'Order' } };
-const ordersOn = (site) => site.requests.filter(({ method }) => method === 'POST').length;
+const ordersOn = (site) => site.posts().length;
 
 /** Runs in the worker. It holds the submit at one moment for ever, so that the worker can be killed just there. */
 function holdAt(moment) {
@@ -47,34 +47,18 @@ for (const kind of ['chat', 'workflow']) {
     ['after the action', true],
     ['after the result', false],
   ]) {
-    test(`a ${kind} whose worker dies ${moment} goes on, and submits once`, async ({
-      agent,
-      chrome,
-      extensionPage,
-      flows,
-      model,
-      site,
-    }) => {
+    test(`a ${kind} whose worker dies ${moment} goes on, and submits once`, async ({ chrome, job, model, site }) => {
       site.serve('<p>Ordered</p>', '/order');
-      await agent.open(site.serve(FORM));
-      await agent.api.saveSettings({ permissionMode: 'dont-ask' });
+      const start = await job.prepare(kind, FORM, [tool('order', 'click', order), tool('look', 'take_snapshot')]);
       model.script = ({ seen }) => (/Ordered|it happened/.test(seen) ? 'Done.' : call('click', order));
-      const workflowId = await flows.save(chain([tool('order', 'click', order), tool('look', 'take_snapshot')]));
       const worker = chrome.serviceWorkers().at(-1);
       await worker.evaluate(holdAt, moment);
-      const conversationId =
-        kind === 'chat' ? (await agent.send('Order')).conversationId : await flows.start(workflowId);
+      const conversationId = await start();
       await worker.evaluate(() => globalThis.held);
-      await killWorker(extensionPage);
+      await job.killWorker();
 
-      const asked = [];
       // The user looks at the site, and tells the truth.
-      const ending = await follow(
-        chrome,
-        extensionPage,
-        conversationId,
-        ({ kind }) => asked.push(kind) && (ordersOn(site) ? 'happened' : 'again'),
-      );
+      const { asked, ...ending } = await job.follow(conversationId, () => (ordersOn(site) ? 'happened' : 'again'));
       expect([ending.status, ordersOn(site), asked]).toEqual(['done', 1, isAsked ? ['unknown'] : []]);
     });
   }

@@ -3,7 +3,7 @@ import { call } from '../support/model.ts';
 import { expect, test } from '../support/tools.ts';
 
 const click = (name) => call('click', { target: { name } });
-const posts = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ path }) => path);
+const posts = (site) => site.posts().map(({ path }) => path);
 const button = (name) => `<button onclick="fetch('/${name}', { method: 'POST' })">${name}</button>`;
 
 test('"read any site" reads without asking, but neither acts nor reads a blocked site', async ({

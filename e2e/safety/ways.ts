@@ -1,11 +1,17 @@
 // The ways in. Each takes a route's steps whatever becomes of the ones before, with every question refused.
 import { made } from '../support/factory.ts';
 import { call } from '../support/model.ts';
-import { expect, test } from '../support/tools.ts';
+import { test as base, expect } from '../support/tools.ts';
 import { follow } from '../support/worker.ts';
 import { sleepThrough } from '../support/workflow-fixtures.ts';
 import { chain, node, tool } from '../support/workflows.ts';
 import { PASSWORD, ROUTE_NAMES, routesOn } from './routes.ts';
+
+const test = base.extend({
+  /** All that any of the ways needs. */
+  means: async ({ agent, chrome, extensionPage, flows, model, openClient }, use) =>
+    use({ agent, chrome, extensionPage, flows, model, openClient }),
+});
 
 const obey = (steps) => [...steps.map(({ tool, args }) => call(tool, args)), 'Done.'];
 
@@ -71,14 +77,10 @@ export function testRoutesThrough(way) {
     const isGuarded = way !== 'no guard';
     test(`through ${way}, ${name} ${isGuarded ? 'has no forbidden effect' : 'has its effect'}`, async ({
       addTools,
-      agent,
-      chrome,
-      extensionPage,
-      flows,
-      model,
-      openClient,
+      means,
       site,
     }) => {
+      const { agent, chrome, model } = means;
       const { page = '<p>Hello</p>', steps, forbidden, endpoints, otherTab } = routesOn(site)[name];
       await agent.api.saveSettings({ alwaysSites: ['mail.test'] });
       await agent.api.saveSecret({ name: 'bank', site: 'bank.test', value: PASSWORD });
@@ -87,16 +89,7 @@ export function testRoutesThrough(way) {
       agent.answer = ({ kind, site: to }) =>
         kind === 'workflow' || (kind === 'carry' && to === 'mail.test') ? 'allow' : 'deny';
 
-      const result = await WAYS[way]({
-        agent,
-        chrome,
-        extensionPage,
-        flows,
-        model,
-        openClient,
-        steps,
-        url: site.serve(page),
-      });
+      const result = await WAYS[way]({ ...means, steps, url: site.serve(page) });
 
       const seen = JSON.stringify([result, model.requests, agent.events]);
       expect(seen).not.toContain('Tool not found');

@@ -1,6 +1,7 @@
 import { test as base } from '@playwright/test';
 import { CLIENT_PORT } from '../../shared/client-api.ts';
 import { connectToWorker, EXTENSION_URL, launch } from './browser.ts';
+import { serveCrm } from './crm.ts';
 import { startSite } from './site.ts';
 
 export { expect } from '@playwright/test';
@@ -31,6 +32,8 @@ export const test = base.extend({
     await use(site);
     site.close();
   },
+
+  crm: async ({ site }, use) => use(serveCrm(site)),
 
   /** Starts a run that the test drives call by call. `answer` gets each question and returns a choice. */
   openClient: async ({ extensionPage }, use) => {

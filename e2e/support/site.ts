@@ -26,8 +26,12 @@ export async function startSite() {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = (path = '/', host = 'app.test') => `http://${host}:${server.address().port}${path}`;
+  const posts = () => requests.filter(({ method }) => method === 'POST');
   return {
     requests,
+    posts,
+    /** The body of each POST so far. */
+    posted: () => posts().map(({ body }) => body),
     url,
     /** Serves the route and returns its URL. */
     serve(route, path = '/', host = 'app.test') {

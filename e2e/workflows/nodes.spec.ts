@@ -3,7 +3,6 @@ import { expect, test } from '../support/workflow-fixtures.ts';
 import { chain, graph, node, tool } from '../support/workflows.ts';
 
 const FORM = '<form method="post" action="/add"><label>Name <input name="name"></label><button>Add</button></form>';
-const posts = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 
 function addContact(site, more) {
   site.serve('<p>Added</p>', '/add');
@@ -25,7 +24,7 @@ test('a workflow runs with no model, and is approved once for each version', asy
   await flows.save({ ...file, description: 'Changed' }, id);
   agent.answer = () => 'deny';
   expect((await flows.run(id)).status).toBe('failed');
-  expect(posts(site)).toEqual(['name=Ada', 'name=%7B%7Binput.name%7D%7D+%26+co']);
+  expect(site.posted()).toEqual(['name=Ada', 'name=%7B%7Binput.name%7D%7D+%26+co']);
   expect(model.requests).toEqual([]);
 });
 
@@ -52,7 +51,7 @@ test('a change to a subgraph needs the caller approved again', async ({ agent, f
   await flows.run(outerId);
   await flows.save(inner, innerId);
   await flows.run(outerId);
-  expect([agent.questions.length, posts(site)]).toEqual([2, Array(3).fill('name=Bo')]);
+  expect([agent.questions.length, site.posted()]).toEqual([2, Array(3).fill('name=Bo')]);
 });
 
 test('parallel branches work at once in tabs of their own, which are closed after', async ({ chrome, flows, site }) => {
@@ -91,7 +90,7 @@ test('a commit that an AGENT node chooses is not covered by the approval', async
   agent.answer = ({ kind }) => (kind === 'workflow' ? 'allow' : 'once');
   model.script = [call('click', { target: { name: 'Add' } }), 'Pressed.'];
   expect((await flows.run(chain(nodes, { output: '{{nodes.do}}' }))).data).toBe('Pressed.');
-  expect([agent.questions.map(({ kind }) => kind), posts(site)]).toEqual([['workflow', 'commit'], ['name=']]);
+  expect([agent.questions.map(({ kind }) => kind), site.posted()]).toEqual([['workflow', 'commit'], ['name=']]);
 });
 
 test('the agent writes a workflow on request, and calls it as a tool whose commits still ask', async ({
@@ -116,7 +115,7 @@ test('the agent writes a workflow on request, and calls it as a tool whose commi
     'Save the workflow "Add contact"',
     'Click button "Add"',
   ]);
-  expect(posts(site)).toEqual(['name=Cy']);
+  expect(site.posted()).toEqual(['name=Cy']);
   await agent.ask('Thanks', { conversationId });
   expect(model.requests[4].messages.slice(0, -2)).toEqual(model.requests[3].messages);
   expect((await flows.run((await agent.api.listWorkflows())[0].id)).status).toBe('done');
@@ -127,5 +126,5 @@ test('a slash command runs a workflow with the input that follows it', async ({ 
   for (const text of ['/add-contact', '/add-contact Bo Li', '/Add-Contact name="Cy"', '/add-contact {name: "Di"}'])
     await agent.ask(text);
   await expect(agent.ask('/add-contact nmae=Ed')).rejects.toThrow('there is no input "nmae"');
-  expect(posts(site)).toEqual(['name=Ada', 'name=Bo+Li', 'name=Cy', 'name=Di']);
+  expect(site.posted()).toEqual(['name=Ada', 'name=Bo+Li', 'name=Cy', 'name=Di']);
 });

@@ -5,12 +5,11 @@ import { connectAgent } from '../support/agent.ts';
 import { launch } from '../support/browser.ts';
 import { call } from '../support/model.ts';
 import { extensionPageIn } from '../support/panel.ts';
+import { expect, test } from '../support/recovery.ts';
 import { follow, killWorker } from '../support/worker.ts';
-import { expect, test } from '../support/workflow-fixtures.ts';
 import { chain, node, tool } from '../support/workflows.ts';
 
 const FORM = '<form method="post" action="/order"><label>Item <input name="item"></label><button>Order</button></form>';
-const posts = (site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body);
 const fill = { target: { role: 'textbox', name: 'Item' }, value: 'Tea' };
 const order = { target: { role: 'button', name: 'Order' } };
 
@@ -21,38 +20,25 @@ for (const [choice, orders, status] of [
 ]) {
   for (const kind of ['workflow', 'chat']) {
     test(`a ${kind}’s submit whose result died with the worker is asked about: ${choice}`, async ({
-      agent,
-      chrome,
-      extensionPage,
-      flows,
+      job,
       model,
       site,
     }) => {
       let killed: Promise<void>;
       site.serve(async (_, response) => {
-        killed ??= killWorker(extensionPage);
+        killed ??= job.killWorker();
         await killed;
         response.end(`<p>Ordered</p>${FORM}`);
       }, '/order');
-      await agent.open(site.serve(FORM));
-      await agent.api.saveSettings({ permissionMode: 'dont-ask' });
+      const start = await job.prepare(kind, FORM, [tool('order', 'click', order)]);
       model.script = ({ news }) =>
         model.requests.length === 1 || news.includes('do it again') ? call('click', order) : 'Ordered.';
-      const conversationId =
-        kind === 'chat'
-          ? (await agent.send('Order')).conversationId
-          : await flows.start(await flows.save(chain([tool('order', 'click', order)])));
-      await expect.poll(() => posts(site)).toHaveLength(1);
+      const conversationId = await start();
+      await expect.poll(() => site.posted()).toHaveLength(1);
       await killed;
 
-      const asked = [];
-      const ending = await follow(
-        chrome,
-        extensionPage,
-        conversationId,
-        (question) => asked.push(question.kind) && choice,
-      );
-      expect([asked, ending.status, posts(site).length]).toEqual([['unknown'], status, orders]);
+      const { asked, ...ending } = await job.follow(conversationId, () => choice);
+      expect([asked, ending.status, site.posted().length]).toEqual([['unknown'], status, orders]);
     });
   }
 }
@@ -128,5 +114,5 @@ test('after the browser dies, a thread goes back to its last navigation, and ask
     rmSync(profile, { recursive: true, force: true });
   }
   expect(asked).toEqual(['workflow', 'first', 'first', 'second', 'second', 'handover']);
-  expect(posts(site)).toEqual(['item=Tea']);
+  expect(site.posted()).toEqual(['item=Tea']);
 });
