@@ -36,7 +36,8 @@ export class UnknownOutcomeError extends Error {
 /** The common causes of a run's falling short. The panel has its own words for each, and a button to the fix. */
 export type FaultKind =
   | ('noModel' | 'key' | 'credit' | 'noSuchModel' | 'address' | 'unreachable' | 'rateLimit' | 'server' | 'overflow')
-  | ('cannotAct' | 'stepLimit' | 'stuck' | 'lastFailed' | 'refused' | 'declined' | 'restarted');
+  | ('cannotAct' | 'stepLimit' | 'stuck' | 'lastFailed' | 'refused' | 'declined' | 'restarted')
+  | ('pageFailed' | 'sentThenFailed');
 
 export function withKind(kind: FaultKind, error: Error): Error {
   return Object.assign(error, { kind });

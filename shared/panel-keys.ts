@@ -2,7 +2,7 @@
 export const PANEL_PORT = 'panel';
 
 /** `launched` is a conversation, and `selection` a page's text, that a gesture outside the panel has just chosen. */
-export type PanelMemory = 'conversation' | 'draft' | 'launched' | 'selection';
+export type PanelMemory = 'conversation' | 'draft' | 'enclosures' | 'launched' | 'selection';
 
 /** Where session storage keeps a value for one window's panel. */
 export function panelMemoryKey(windowId: number | undefined, memory: PanelMemory): string {

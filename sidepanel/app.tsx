@@ -1,12 +1,11 @@
-import { ArrowLeft, ChevronDown, History, Settings, SquarePen, Workflow, Wrench, X } from 'lucide-react';
+import { ArrowLeft, History, Settings, SquarePen, Workflow, Wrench, X } from 'lucide-react';
 import { type ReactNode, Suspense, useDeferredValue } from 'react';
 import { Button } from 'react-aria-components';
 import { ChatScreen } from './chat/chat-screen.tsx';
 import { t } from './i18n.ts';
 import { OTHER_SCREENS } from './screens.ts';
-import { modelName } from './setup/providers.ts';
-import { go, update, usePanel } from './state/store.ts';
-import { showConversation } from './state/sync.ts';
+import { go, isWithModel, update, usePanel } from './state/store.ts';
+import { startNewChat } from './state/sync.ts';
 import { IconButton } from './ui/icon-button.tsx';
 import { Notice } from './ui/notice.tsx';
 
@@ -31,22 +30,11 @@ export function App(): ReactNode {
 }
 
 function ChatHeader(): ReactNode {
-  const view = usePanel((state) => state.view);
-  const name = modelName(view?.settings.model);
-  function startNewChat(): void {
-    showConversation();
-    document.querySelector('textarea')?.focus();
-  }
+  // A workflow's or a batch's name stands above its steps.
+  const title = usePanel((state) => (isWithModel(state) ? state.conversation?.title : undefined));
   return (
     <header>
-      <h1 className="visually-hidden">Errand</h1>
-      {view && (
-        <Button className="button quiet model-name" aria-label={t('changeModel', name)} onPress={() => go('setup')}>
-          <span className="clipped">{name}</span>
-          <ChevronDown />
-        </Button>
-      )}
-      <span className="spacer" />
+      <h1 className="clipped spacer chat-title">{title ?? 'Errand'}</h1>
       <IconButton icon={SquarePen} label={t('newChat')} onPress={startNewChat} />
       <IconButton icon={Workflow} label={t('workflows')} onPress={() => go('workflows')} />
       <IconButton icon={Wrench} label={t('tools')} onPress={() => go('tools')} />

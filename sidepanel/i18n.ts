@@ -11,6 +11,11 @@ export function toolLabel(tool: string): string {
   return chrome.i18n.getMessage(`tool_${tool}`) || tool;
 }
 
+/** What one of Errand's own tools is for, in words for a person. It is empty for any other. */
+export function toolPurpose(tool: string): string {
+  return chrome.i18n.getMessage(`about_${tool}`);
+}
+
 const locale = t('language');
 
 export function formatCount(count: number): string {
@@ -46,6 +51,11 @@ export function formatMoment(at: number): string {
     hour: 'numeric',
     minute: '2-digit',
   });
+}
+
+/** Day 0 is Sunday, which the 7th of January 2024 was. */
+export function formatWeekday(day: number): string {
+  return new Date(2024, 0, 7 + day).toLocaleString(locale, { weekday: 'long' });
 }
 
 export function formatWhen(at: number): string {

@@ -30,7 +30,8 @@ export function outcomeOf({ status, output, error, committed }: ThreadResult): O
   const text = `Node "${error.nodeId}": ${error.name}: ${error.message}${caution}`;
   if (status === 'CANCELLED') return { status: 'stopped', text: error.message };
   if (error.name === 'DeniedError') return { status: 'needs_user', kind: 'refused', text };
-  return { status: status === 'PAUSED' ? 'needs_user' : 'failed', text };
+  if (status === 'PAUSED') return { status: 'needs_user', text };
+  return { status: 'failed', kind: error.screenshot && (committed ? 'sentThenFailed' : 'pageFailed'), text };
 }
 
 function startsOnItsOwnPage({ nodes }: Workflow, { usesPage }: Services): boolean {

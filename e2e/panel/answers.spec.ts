@@ -71,6 +71,7 @@ test('a run shows what the server charged, or what the price comes to, and other
   expect(await screens.ending()).not.toContain('$');
 
   await screens.button('Change model: scripted').click();
+  await screens.page.getByRole('menuitem', { name: 'Set up a model…' }).click();
   await screens.page.getByText('Advanced').click();
   for (const [part, dollars] of Object.entries({ Input: '3', Cached: '0.25', Output: '15' }))
     await screens.page.getByRole('textbox', { name: part, exact: true }).fill(dollars);

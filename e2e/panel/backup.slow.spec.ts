@@ -73,7 +73,9 @@ test('a backup with 100 MB of pictures brings back what Delete removed, and hold
     await expect(panel.page.getByRole('alert')).toContainText('cut short');
     expect(await stored()).toEqual([]);
 
-    await Promise.all([panel.page.waitForEvent('load'), picker.setInputFiles(backup)]);
+    await picker.setInputFiles(backup);
+    await expect(panel.page.getByText('The backup was imported.')).toBeVisible({ timeout: 120_000 });
+    await panel.expectAccessible('imported');
     expect(await stored()).toEqual(before);
     expect(await agent.api.listWorkflows()).toHaveLength(1);
   } finally {

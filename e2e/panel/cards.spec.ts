@@ -73,10 +73,9 @@ test('a secret reaches the page and never the model, and a handover waits for th
   panel,
   model,
   site,
-  chrome,
+  agent,
 }) => {
-  const page = await chrome.newPage();
-  await page.goto(site.serve('<label>Password <input type=password></label>'));
+  const page = await agent.open(site.serve('<label>Password <input type=password></label>'));
   model.script = [
     call('ask_user', { question: 'What is your password?', kind: 'secret' }),
     ({ news }) => call('fill', { target: { name: 'Password' }, value: news.match(/\{\{secret:.*?\}\}/)[0] }),

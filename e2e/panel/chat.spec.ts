@@ -1,4 +1,4 @@
-import { chunk, sse } from '../support/model.ts';
+import { chunk, silence, sse } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
 
 const REPORT = `## Cheapest kettles
@@ -17,11 +17,6 @@ Two are **under $30**, and [both ship today](https://shop.test/shipping).
 const total = items.reduce((sum, item) => sum + item.price, 0);
 \`\`\``;
 
-/** A reply that the test writes piece by piece. */
-function openStream(model) {
-  return new Promise((raw) => model.script.push({ raw }));
-}
-
 test('opens with the cursor in the box, and an example fills it', async ({ panel, agent, site }) => {
   await expect(panel.box).toBeFocused();
   await agent.open(site.serve('Hello'));
@@ -34,7 +29,7 @@ test('opens with the cursor in the box, and an example fills it', async ({ panel
 });
 
 test('streams reasoning and text, then shows Markdown with the time and tokens', async ({ panel, model }) => {
-  const opening = openStream(model);
+  const opening = silence(model);
   await panel.ask('Which kettles are cheap?');
   const stream = await opening;
   await expect(panel.transcript.getByRole('status')).toHaveText('Thinking…');
@@ -107,7 +102,7 @@ test('Enter sends, except during composition or with Shift', async ({ panel, mod
 });
 
 test('Stop ends a stream, and Continue goes on', async ({ panel, model }) => {
-  const opening = openStream(model);
+  const opening = silence(model);
   model.script.push('The rest.');
   await panel.ask('Write a lot');
   const stream = await opening;

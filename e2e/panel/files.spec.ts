@@ -9,7 +9,7 @@ test('files that are picked, pasted and dropped reach the model by name, and can
   const { page, box, button, transcript } = panel;
   await agent.useModel({ vision: true });
   await button('Files').click();
-  await page.screenshot({ path: test.info().outputPath('menu.png') });
+  await panel.expectAccessible('files-menu');
   const choosing = page.waitForEvent('filechooser');
   await page.getByRole('menuitem', { name: 'Attach files' }).click();
   await (await choosing).setFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Buy figs') });
@@ -27,7 +27,6 @@ test('files that are picked, pasted and dropped reach the model by name, and can
     dataTransfer.items.add(new File(['x'], 'spare.csv'));
     target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   });
-  await page.screenshot({ path: test.info().outputPath('attachments.png') });
   await button('Remove spare.csv').click();
 
   model.script = [call('read_file', { path: 'notes.txt' }), ({ news }) => `It says: ${/Buy \w+/.exec(news)}`];

@@ -1,12 +1,10 @@
-import { call, chunk, sse } from '../support/model.ts';
-import { drivePanel, expect, isPanel, test } from '../support/panel.ts';
+import { call, silence } from '../support/model.ts';
+import { expect, test } from '../support/panel.ts';
 import { killWorker } from '../support/worker.ts';
 
 const SHOP = '<form method="post" action="/order"><input aria-label="Item" name="item"><button>Order</button></form>';
 const order = call('click', { target: { name: 'Order' } });
 const orders = (site) => site.requests.filter(({ method }) => method === 'POST');
-/** Resolves once the model has been asked, and leaves it silent. */
-const silence = (model) => new Promise((raw) => model.script.push({ raw }));
 
 async function say({ box }, text) {
   await box.fill(text);
@@ -84,67 +82,6 @@ test('the user takes over unseen, and the task goes on from the page that they h
   expect(model.requests[1].seen).not.toContain('Private step');
 });
 
-test('an edit replaces the message and what followed, and keeps its file and the draft', async ({ panel, model }) => {
-  model.script = ['Paris.', 'Lima.', 'Santiago.'];
-  await panel.ask('Capital of France?');
-  await panel.ending();
-  await panel.page
-    .locator('input[type=file]')
-    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
-  await panel.ask('And Peru?');
-  await panel.ending();
-  await panel.box.fill('Unsent');
-  await panel.button('Edit and resend').last().press('Enter');
-  await expect(panel.box).toHaveValue('And Peru?');
-  await panel.expectAccessible('editing');
-  await panel.box.press('Escape');
-  await expect(panel.box).toHaveValue('Unsent');
-  await panel.button('Edit and resend').last().click();
-  await say(panel, 'And Chile?');
-  await expect(panel.transcript).toContainText('Santiago.');
-  await expect(panel.transcript).not.toContainText(/Peru|Lima/);
-  await expect(panel.box).toHaveValue('Unsent');
-  expect(model.requests[2].seen).toMatch(/Paris.*Chile.*a\.txt/s);
-  expect(model.requests[2].seen).not.toMatch(/Peru|Lima/);
-});
-
-test('an order is never erased: an edit follows it, and no other answer is offered', async ({
-  panel,
-  model,
-  agent,
-  site,
-}) => {
-  await agent.api.saveSettings({ permissionMode: 'dont-ask' });
-  await agent.open(site.serve(SHOP));
-  model.script = [order, 'Ordered.', 'It is ordered already.'];
-  await panel.ask('Order tea');
-  await panel.ending();
-  await expect(panel.button('Answer again')).toHaveCount(0);
-  await panel.button('Edit and resend').click();
-  await expect(panel.page.getByText('Errand has acted since')).toBeVisible();
-  await say(panel, 'Order green tea');
-  await expect(panel.transcript).toContainText('It is ordered already.');
-  expect(model.requests[2].seen).toMatch(/Order tea.*Ordered\..*Order green tea/s);
-});
-
-test('an earlier model is one press away, and answers again in place of the last', async ({ panel, model, agent }) => {
-  await agent.useModel({ model: 'larger' });
-  await agent.useModel();
-  model.script = ['Sydney.', 'Canberra.'];
-  await panel.ask('Capital of Australia?');
-  await panel.ending();
-  await panel.page.evaluate(() => dispatchEvent(new Event('focus')));
-  await panel.button('Change model: scripted').click();
-  const larger = panel.page.getByRole('button', { name: /^larger/ }).first();
-  await expect(larger).toContainText(model.config.baseUrl);
-  await panel.expectAccessible('recent-models');
-  await larger.click();
-  await panel.button('Answer again').click();
-  await expect(panel.transcript).toContainText('Canberra.');
-  await expect(panel.transcript).not.toContainText('Sydney.');
-  expect(model.requests[1]).toMatchObject({ model: 'larger', seen: model.requests[0].seen });
-});
-
 test('a task that a program began is continued in the panel, without the program’s approvals', async ({
   panel,
   model,
@@ -164,60 +101,6 @@ test('a task that a program began is continued in the panel, without the program
   await panel.page.locator('.card [value=deny]').click();
   await expect(panel.transcript).toContainText('Left alone.');
   expect(orders(site)).toEqual([]);
-});
-
-test('a task out of view tells when it needs the user and when it ends, and one in view does not', async ({
-  panel,
-  model,
-  agent,
-  extensionPage,
-}) => {
-  const isShown = (id) => extensionPage.evaluate(async (id) => id in (await chrome.notifications.getAll()), id);
-  model.script = ['Seen.', call('ask_user', { question: 'Which?' })];
-  const asked = silence(model);
-  await panel.ask('In view');
-  await panel.ending();
-  const inView = agent.events[0].conversationId;
-
-  const { conversationId } = await agent.send('Out of view');
-  await expect.poll(() => isShown(conversationId)).toBe(true);
-  expect(await isShown(inView)).toBe(false);
-  const { runId, questionId } = await agent.event(({ type }) => type === 'question');
-  await agent.api.answer({ runId, questionId, answer: { choice: 'reply', text: 'That' } });
-  await expect.poll(() => isShown(conversationId)).toBe(false);
-  (await asked).end(`${sse(chunk({ content: 'Done.' }, 'stop'))}data: [DONE]\n\n`);
-  await expect.poll(() => isShown(conversationId)).toBe(true);
-  await agent.api.readConversation({ conversationId });
-  await expect.poll(() => isShown(conversationId)).toBe(false);
-});
-
-test('a click on a notification opens the panel on its conversation', async ({
-  panel,
-  model,
-  agent,
-  chrome: context,
-  extensionPage,
-}) => {
-  const shown = () => extensionPage.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
-  await panel.close();
-  model.script = ['Finished meanwhile.'];
-  const { conversationId } = await agent.send('Out of view');
-  await expect.poll(shown).toContain(conversationId);
-
-  // The desktop draws notifications, so the test raises the click's event. A page's message brings the user's gesture.
-  await context
-    .serviceWorkers()
-    .at(-1)
-    .evaluate(() =>
-      chrome.runtime.onMessage.addListener(function click(id) {
-        chrome.runtime.onMessage.removeListener(click);
-        chrome.notifications.onClicked.dispatch(id);
-      }),
-    );
-  await extensionPage.evaluate((id) => chrome.runtime.sendMessage(id), conversationId);
-  await expect.poll(() => context.pages().find(isPanel)).toBeDefined();
-  await expect(drivePanel(context.pages().find(isPanel)).transcript).toContainText('Finished meanwhile.');
-  await expect.poll(shown).not.toContain(conversationId);
 });
 
 test('a secret that is typed into the message box instead of its card is not sent', async ({

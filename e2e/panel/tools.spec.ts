@@ -14,7 +14,7 @@ test('a REST tool is added by form, tried, counted, disabled and removed', async
   site.serve((_, response) => sendJson(response, 200, { state: 'shipped' }), '/orders/007');
   await button('Tools').click();
   await button('Add tools').click();
-  await screens.tab('REST tool');
+  await screens.tab('Web API');
   await field('Name').fill('get order');
   await field('Address').fill(`${site.url('/orders/')}{id}`);
   await button('Add').click();
@@ -93,7 +93,7 @@ test('a file of many tools is imported and searched, and a broken one is named',
     'tools.json',
     `\ufeff${JSON.stringify({ mcpServers: { shop: { url: serveMcp(site, tools).url } } })}`,
   );
-  await expect(screens.region('MCP tools').getByRole('button')).toHaveCount(300);
+  await expect(screens.region('From your MCP servers').getByRole('button')).toHaveCount(300);
   await screens.field('Search tools').fill('r271x SALES');
   await expect(screens.page.locator('.list-row')).toHaveText([/report_271/]);
   await screens.expectAccessible('tools-search');
@@ -132,8 +132,8 @@ test('a made tool is kept from its chat, edited, rolled back, exported and impor
   const { name, bytes } = await screens.download('Export');
   await button('Delete').click();
   await button('Delete for good').click();
-  await expect(screens.region('Tool factory')).toContainText(
-    /Made successfully\d+%Mean run time\d.*Timed out\d+%Found in the cache\d+%/,
+  await expect(await screens.unfold('How making tools has gone')).toContainText(
+    /Made successfully\d+%Average run time\d.*Timed out\d+%Reused\d+%/,
   );
   await expect(screens.row('double')).toBeHidden();
   await screens.pick(name, bytes);
@@ -189,10 +189,27 @@ test('the factory and the limits are set, and a limit out of range is refused', 
   await field('Memory (MB)').fill('64');
   await screens.expectAccessible('settings-advanced');
   await page.keyboard.press('Enter');
-  await page.getByText('Let the agent make').click();
+  await page.getByText('Let Errand write').click();
   await expect.poll(stored).toMatchObject({
     factory: { enabled: false, strategy: 'template' },
     sandbox: { memoryMb: 64, timeoutMs: 5000, allowedAPIs: ['console', 'JSON', 'Math', 'Date'] },
     toolKinds: { mcp: { maxConnections: 3 } },
   });
+});
+
+test('each of Errand’s own tools is listed in plain words, and can be found by them', async ({ screens, agent }) => {
+  const { page } = screens;
+  await screens.button('Tools').click();
+  await expect(screens.region('Browsing')).toContainText('Look at pageSees the page');
+  const own = (await agent.api.listTools()).tools.filter(({ kind }) => /built-in|state/.test(kind));
+  const listed = await page.locator('.list-row').allTextContents();
+  const raw = own.filter(({ name, description }) =>
+    listed.some((row) => row.startsWith(name) || row.includes(description)),
+  );
+  expect(raw.map(({ name }) => name)).toEqual([]);
+  await screens.expectAccessible('tools-own');
+  await page.getByRole('searchbox').fill('slowness');
+  await screens.row('Analyse trace').click();
+  await expect(await screens.unfold('What the model is told')).toContainText('performance_analyze_insight');
+  await screens.expectAccessible('tool-own');
 });

@@ -218,10 +218,13 @@ test('triggers are set, with the next time shown and a bad schedule refused', as
   const { page, button, field } = screens;
   await screens.openWorkflow(greeter());
   const triggers = await screens.unfold('Triggers');
-  await field('Schedule').fill('every day');
+  await field('Schedule').selectOption('Custom');
+  await field('Cron expression').fill('every day');
   await button('Save').click();
   await expect(page.getByRole('alert')).toContainText('is not a schedule');
-  await field('Schedule').fill('30 9 * * 1');
+  await field('Schedule').selectOption('Every Monday');
+  await expect(page.getByRole('alert')).toBeHidden();
+  await field('Time').fill('09:30');
   await expect(triggers).toContainText(/Next run: Mon, .*9:30/);
   await field('Who', triggers).fill('Grace');
   await field('Keyboard shortcut').selectOption('2');

@@ -80,3 +80,6 @@ export async function startModel() {
 export function sendJson(response, status, body, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }
+
+/** Resolves to the open response once the model has been asked, for the test to write or to leave silent. */
+export const silence = (model) => new Promise((raw) => model.script.push({ raw }));

@@ -1,4 +1,5 @@
 import './batches.css';
+import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { MAX_PARALLEL } from '../../shared/limits.ts';
@@ -6,6 +7,7 @@ import { matchColumns } from '../../shared/sheets/columns.ts';
 import type { Sheet } from '../../shared/sheets/read.ts';
 import { type SavedWorkflow, uploadedInputs } from '../../shared/workflow.ts';
 import { formatNumber, t } from '../i18n.ts';
+import { useFolder } from '../state/folder.ts';
 import { useLoaded } from '../state/loaded.ts';
 import type { ScreenProps } from '../state/store.ts';
 import { openConversation } from '../state/sync.ts';
@@ -15,10 +17,10 @@ import { CountField } from '../ui/count-field.tsx';
 import { type Fields, SchemaForm } from '../ui/schema-form.tsx';
 import { Section } from '../ui/section.tsx';
 import { Select } from '../ui/select.tsx';
+import { Sentences } from '../ui/sentences.tsx';
 import { SheetTable } from '../ui/sheet.tsx';
 import { useSavedWorkflow } from '../workflows/saved.ts';
 import { type NamedSheet, SheetPicker } from './sheet-picker.tsx';
-import { UploadFolder } from './upload-folder.tsx';
 
 export default function NewBatchScreen({ subject }: ScreenProps): ReactNode {
   const [saved] = useSavedWorkflow(subject);
@@ -52,6 +54,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   // Until the user changes it, the worker matches the columns itself, and so catches a header that is nearly right.
   const [chosen, choose] = useState<Record<string, string>>();
   const [constants, setConstants] = useState<Fields>({});
+  const folder = useFolder();
   const [parallel, setParallel] = useState(1);
   // The last choice stands, or a corrected file would send its rows again.
   const choiceKey = `rememberBy ${workflowId}`;
@@ -78,7 +81,12 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
   const keyColumns = Object.entries(mapping).map(([value, label]) => ({ value, label }));
   if (rememberBy && !(rememberBy in mapping)) keyColumns.push({ value: rememberBy, label: rememberBy });
   return (
-    <ActionForm label={t('start')} onSubmit={start} others={<small>{t('rehearsalHint')}</small>}>
+    <ActionForm
+      label={t('start')}
+      onSubmit={start}
+      values={[chosen, constants, rememberBy, folder.handle]}
+      others={<small>{t('rehearsalHint')}</small>}
+    >
       {workflow.inputs?.properties && (
         <Section title={t('columns')}>
           <div className="mapping">
@@ -103,7 +111,14 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
           />
         </Section>
       )}
-      {uploadedInputs(workflow).length > 0 && <UploadFolder />}
+      {uploadedInputs(workflow).length > 0 && (
+        <Section title={t('uploadFolder')}>
+          <Button className="button" onPress={folder.pick}>
+            <FolderOpen />
+            {folder.handle?.name ?? t('grantFolder')}
+          </Button>
+        </Section>
+      )}
       <Select
         label={t('field_rememberBy')}
         options={[{ value: '', label: t('rememberNothing') }, ...keyColumns]}
@@ -120,7 +135,7 @@ function PlanForm({ saved: { id: workflowId, workflow }, table }: { saved: Saved
       />
       {reached.length > 0 && (
         <Section title={t('batchReach')}>
-          <small className="batch-reach">{reached.join('\n')}</small>
+          <Sentences items={reached} />
         </Section>
       )}
     </ActionForm>

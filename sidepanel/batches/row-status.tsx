@@ -5,6 +5,7 @@ import { cellText } from '../../shared/sheets/table.ts';
 import { StoredImage } from '../chat/stored-image.tsx';
 import { t } from '../i18n.ts';
 import { Badge } from '../ui/badge.tsx';
+import { plainError } from '../workflows/plain-error.ts';
 
 export const STATUS_LABELS = {
   pending: 'pending',
@@ -31,7 +32,7 @@ export function RowStatus({ row: { index, cells, status, error, output, screensh
         </span>
         <Badge tone={TONES[status]}>{t(STATUS_LABELS[status])}</Badge>
       </div>
-      {error && <small>{error}</small>}
+      {error && <small title={error}>{plainError(error)}</small>}
       {screenshot && <StoredImage file={screenshot} alt={t('screenshot')} />}
       {cellText(output) && <small className="clipped">{cellText(output)}</small>}
       {status === 'unknown' && (

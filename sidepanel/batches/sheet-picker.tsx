@@ -49,6 +49,7 @@ export function SheetPicker({ inputs, onPick }: { inputs?: Schema; onPick(picked
       {problem && <Notice tone="bad" text={problem} />}
       <ActionForm
         label={t('useCells')}
+        values={[cells]}
         onSubmit={async () => onPick({ name: t('pastedCells'), sheet: readCells(cells, inputs) })}
       >
         <Field

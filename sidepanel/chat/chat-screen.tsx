@@ -1,16 +1,13 @@
 import './chat.css';
 import './transcript.css';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
-import { Button } from 'react-aria-components';
-import { t } from '../i18n.ts';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useLoaded } from '../state/loaded.ts';
 import { usePanel } from '../state/store.ts';
-import { followAddress } from '../state/window.ts';
 import { Composer } from './composer.tsx';
 import { Dock } from './dock.tsx';
 import { useDraft } from './draft.ts';
-import { examplesFor, SELECTION_EXAMPLES } from './examples.ts';
 import { OfferCard } from './offer-card.tsx';
+import { Welcome } from './welcome.tsx';
 
 const RunBar = lazy(() => import('../workflows/run-bar.tsx'));
 const RecordingBar = lazy(() => import('../workflows/recording-bar.tsx'));
@@ -58,27 +55,5 @@ function OpenConversation({ conversationId, children }: { conversationId: string
       </Suspense>
       {children}
     </>
-  );
-}
-
-function Welcome({ isShown, onPick }: { isShown: boolean; onPick(text: string): void }): ReactNode {
-  const [address, setAddress] = useState<string>();
-  useEffect(() => followAddress(setAddress), []);
-  const hasSelection = usePanel(({ selection }) => selection !== undefined);
-  if (!isShown || address === undefined) return <div className="spacer" />;
-  return (
-    <div className="welcome">
-      <img src="/icons/icon.svg" alt="" width={44} height={44} />
-      <h2>{t('welcomeTitle')}</h2>
-      <p className="soft">{t('welcomeBody')}</p>
-      <div className="stack">
-        {(hasSelection ? SELECTION_EXAMPLES : examplesFor(address)).map((example) => (
-          <Button key={example} className="button" onPress={() => onPick(t(example))}>
-            {t(example)}
-          </Button>
-        ))}
-      </div>
-      <small>{t('welcomeTips')}</small>
-    </div>
   );
 }

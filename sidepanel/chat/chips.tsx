@@ -1,8 +1,10 @@
-import { AtSign, type LucideIcon, Pencil, TextQuote, X } from 'lucide-react';
+import { AtSign, FolderOpen, type LucideIcon, Paperclip, Pencil, TextQuote, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
 import { hasActed } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
-import { update, usePanel } from '../state/store.ts';
+import type { GrantedFolder } from '../state/folder.ts';
+import { report, update, usePanel } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import type { Draft } from './draft.ts';
 
@@ -14,32 +16,37 @@ interface Props {
   onRemove(): void;
 }
 
-export function Chip({ icon: Icon, name, children, onRemove }: Props): ReactNode {
+function Chip({ icon: Icon, name, children, onRemove }: Props): ReactNode {
   return (
     <li>
       <Icon />
       {children ?? <span className="clipped">{name}</span>}
-      <IconButton icon={X} label={t('removeFile', name)} onPress={onRemove} />
+      <IconButton icon={X} label={t('remove', name)} onPress={onRemove} />
     </li>
   );
 }
 
-/** What goes with the message beside its files: the selected text and the mentioned tabs. */
-export function ContextChips({ draft }: { draft: Draft }): ReactNode {
-  const { selection, mentions, setMentions } = draft;
-  if (!selection && mentions.length === 0) return null;
+/** What goes with the message: the selected text, the mentioned tabs, the granted folder and the attachments. */
+export function Chips({ draft, folder: { handle, revoke } }: { draft: Draft; folder: GrantedFolder }): ReactNode {
+  const { selection, mentions, setMentions, files, setFiles } = draft;
+  if (!selection && !handle && mentions.length + files.length === 0) return null;
   return (
-    <ul className="files" aria-label={t('messageContext')}>
+    <ul className="chips" aria-label={t('messageContext')}>
       {selection && (
         <Chip icon={TextQuote} name={selection.slice(0, 100)} onRemove={() => update({ selection: undefined })} />
       )}
-      {mentions.map((tab) => (
-        <Chip
-          key={tab.id}
-          icon={AtSign}
-          name={tab.title}
-          onRemove={() => setMentions(mentions.filter((other) => other !== tab))}
-        />
+      {mentions.map((tab, at) => (
+        <Chip key={tab.id} icon={AtSign} name={tab.title} onRemove={() => setMentions(mentions.toSpliced(at, 1))} />
+      ))}
+      {handle && (
+        <Chip icon={FolderOpen} name={handle.name} onRemove={revoke}>
+          <Button className="clipped" onPress={() => void handle.requestPermission().catch(report)}>
+            {handle.name}
+          </Button>
+        </Chip>
+      )}
+      {files.map(({ name }, at) => (
+        <Chip key={name} icon={Paperclip} name={name} onRemove={() => setFiles(files.toSpliced(at, 1))} />
       ))}
     </ul>
   );

@@ -1,14 +1,17 @@
+import './composer.css';
 import { ArrowUp, FileText, Hand, MousePointer2, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { Button, ToggleButton } from 'react-aria-components';
 import { t } from '../i18n.ts';
+import { useFolder } from '../state/folder.ts';
+import { useLoaded } from '../state/loaded.ts';
 import { openRun, report, state, update, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { IconButton } from '../ui/icon-button.tsx';
-import { ContextChips, EditingBar } from './chips.tsx';
+import { AttachButton } from './attach-button.tsx';
+import { Chips, EditingBar } from './chips.tsx';
 import { useCommands } from './commands.tsx';
 import type { Draft } from './draft.ts';
-import { useFiles } from './files.tsx';
 
 const TOGGLES = [
   { name: 'includePageContext', label: 'includePage', icon: FileText },
@@ -21,8 +24,10 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const isAsked = usePanel((state) => Boolean(openRun(state)?.questions.length));
   const canSend = (!runId || canSteer) && draft.text.trim() !== '';
   const { box } = draft;
-  const files = useFiles(draft);
+  const folder = useFolder();
   const commands = useCommands(draft);
+  // A menu is much code, which the box need not wait for.
+  const [later] = useLoaded(() => import('./model-menu.tsx'), []);
 
   useEffect(() => {
     box.current?.focus();
@@ -50,50 +55,59 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   }
 
   return (
-    <div className="composer">
-      <EditingBar />
-      <ContextChips draft={draft} />
-      {files.chips}
-      {commands.menu}
-      <textarea
-        {...commands.boxProps}
-        ref={box}
-        aria-label={t('message')}
-        placeholder={t(canSteer ? 'steerHint' : 'messageHint')}
-        value={draft.text}
-        onChange={(event) => draft.setText(event.target.value)}
-        onKeyDown={onKeyDown}
-      />
-      <div className="line">
-        {runId && canSteer && !isAsked && (
-          <Button className="button quiet" onPress={() => worker.takeOver({ runId }).catch(report)}>
-            <Hand />
-            {t('takeOver')}
-          </Button>
-        )}
-        {!canSteer &&
-          TOGGLES.map(({ name, label, icon: Icon }) => (
-            <ToggleButton
-              key={name}
-              className="toggle"
-              isSelected={draft.options[name]}
-              onChange={(isOn) => draft.setOption(name, isOn)}
-            >
-              <Icon />
-              <span className="clipped" title={t(`${label}Hint`)}>
-                {t(label)}
-              </span>
-            </ToggleButton>
-          ))}
-        <span className="spacer" />
-        {files.buttons}
-        {runId && (
-          <IconButton className={canSend ? 'stop' : 'primary stop'} icon={Square} label={t('stop')} onPress={stop} />
-        )}
-        {(!runId || canSend) && (
-          <IconButton className="primary" icon={ArrowUp} label={t('send')} isDisabled={!canSend} onPress={send} />
-        )}
+    <>
+      <div className="composer">
+        <EditingBar />
+        <Chips draft={draft} folder={folder} />
+        {commands.menu}
+        <textarea
+          {...commands.boxProps}
+          ref={box}
+          aria-label={t('message')}
+          placeholder={t(canSteer ? 'steerHint' : 'messageHint')}
+          value={draft.text}
+          onChange={(event) => draft.setText(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+        <div className="line">
+          <AttachButton draft={draft} onGrant={folder.pick} />
+          {runId && canSteer && !isAsked && (
+            <Button className="button quiet" onPress={() => worker.takeOver({ runId }).catch(report)}>
+              <Hand />
+              {t('takeOver')}
+            </Button>
+          )}
+          <span className="spacer" />
+          {later && <later.ModelMenu />}
+          {runId && (
+            <IconButton className={canSend ? 'stop' : 'primary stop'} icon={Square} label={t('stop')} onPress={stop} />
+          )}
+          {(!runId || canSend) && (
+            <IconButton className="primary" icon={ArrowUp} label={t('send')} isDisabled={!canSend} onPress={send} />
+          )}
+        </div>
       </div>
+      <Toggles draft={draft} isDisabled={canSteer} />
+    </>
+  );
+}
+
+/** A task keeps the options that it began with. */
+function Toggles({ draft, isDisabled }: { draft: Draft; isDisabled: boolean }): ReactNode {
+  return (
+    <div className="line toggles">
+      {TOGGLES.map(({ name, label, icon: Icon }) => (
+        <ToggleButton
+          key={name}
+          className="toggle"
+          isDisabled={isDisabled}
+          isSelected={draft.options[name]}
+          onChange={(isOn) => draft.setOption(name, isOn)}
+        >
+          <Icon />
+          <span title={t(`${label}Hint`)}>{t(label)}</span>
+        </ToggleButton>
+      ))}
     </div>
   );
 }

@@ -5,7 +5,8 @@ import { isWithModel, openRun, report, state, update, usePanel } from '../state/
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember, type WebTab } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
-import { useMentions } from './mentions.ts';
+import { useEnclosures } from './enclosures.ts';
+import { useMentionsOf } from './mentions.ts';
 
 interface Options {
   includePageContext: boolean;
@@ -48,10 +49,13 @@ export function useDraft(): Draft {
     unsent.current = typed;
     remember('draft', typed);
   }
-  const [files, setFiles] = useState<File[]>([]);
+  const [{ files, mentions: unsentMentions }, enclose] = useEnclosures();
+  const setFiles = (changed: File[]): void => enclose({ files: changed });
   const selection = usePanel((state) => state.selection);
   const editing = usePanel((state) => state.editing);
-  const [mentions, setMentions] = useMentions(editing);
+  const [editedMentions, setEditedMentions] = useMentionsOf(editing);
+  const mentions = editing ? editedMentions : unsentMentions;
+  const setMentions = (tabs: WebTab[]): void => (editing ? setEditedMentions(tabs) : enclose({ mentions: tabs }));
   useEffect(() => {
     if (selection) box.current?.focus();
   }, [selection]);

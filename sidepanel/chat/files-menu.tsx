@@ -8,7 +8,7 @@ export function FilesMenu({ onAttach, onGrant }: { onAttach(): void; onGrant(): 
   return (
     <MenuTrigger>
       <IconButton icon={Paperclip} label={t('files')} />
-      <Popover className="menu" placement="top end" offset={4}>
+      <Popover className="popover" placement="top end" offset={4}>
         <Menu>
           <MenuItem onAction={onAttach}>{t('attachFiles')}</MenuItem>
           <MenuItem onAction={onGrant}>{t('grantFolder')}</MenuItem>

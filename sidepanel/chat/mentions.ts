@@ -15,13 +15,12 @@ async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
   );
 }
 
-/** The tabs that go with the message. An edit has its own, and those of the unsent message come back afterwards. */
-export function useMentions(editing?: Entry<UserMessage>): [WebTab[], (tabs: WebTab[]) => void] {
-  const unsent = useState<WebTab[]>([]);
+/** The tabs that go with an edit, which starts from those of the message that it replaces. */
+export function useMentionsOf(editing?: Entry<UserMessage>): [WebTab[], (tabs: WebTab[]) => void] {
   const [edited, setEdited] = useState<WebTab[]>([]);
   useEffect(() => {
     setEdited([]);
     if (editing) void tabsMentionedIn(editing).then((tabs) => state.editing === editing && setEdited(tabs));
   }, [editing]);
-  return editing ? [edited, setEdited] : unsent;
+  return [edited, setEdited];
 }

@@ -4,6 +4,7 @@ import type { Entry, ExecutionHistory } from '../../shared/entries.ts';
 import { cellText } from '../../shared/sheets/table.ts';
 import { formatDuration, t } from '../i18n.ts';
 import { Excerpt } from '../ui/excerpt.tsx';
+import { plainError } from '../workflows/plain-error.ts';
 import { Fold } from './fold.tsx';
 
 /** Other nodes are shown by their own steps, or by the run's ending. The graph has them all. */
@@ -28,7 +29,7 @@ export function NodeRow({ record }: { record: Entry<ExecutionHistory> }): ReactN
       <Icon role="img" aria-label={t(success ? 'step_done' : 'step_failed')} />
       <b className="clipped">{isStart ? t('field_input') : nodeId}</b>
       <span className="clipped spacer">
-        {(error ?? (gist || chrome.i18n.getMessage(`node_${action}`))).slice(0, 160)}
+        {(error ? plainError(error) : gist || chrome.i18n.getMessage(`node_${action}`)).slice(0, 160)}
       </span>
     </>
   );

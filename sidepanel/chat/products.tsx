@@ -1,6 +1,7 @@
 import { Workflow, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import type { Entry } from '../../shared/entries.ts';
 import type { ToolsResults } from '../../shared/tools-api.ts';
 import { formatNumber, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
@@ -27,11 +28,10 @@ export default function Products({ conversationId }: { conversationId: string })
     const last = state.entries.at(-1);
     const kind = state.conversation?.kind;
     const isDone = !openRun(state) && last?.type === 'end' && last.status === 'done';
-    return (
-      isDone &&
-      (kind === 'chat' || kind === 'recording') &&
-      state.entries.some((entry) => entry.type === 'step' && entry.status === 'done')
-    );
+    // Errand's own first look at the page is no job to repeat.
+    const isJob = (entry: Entry): boolean =>
+      entry.type === 'step' && entry.status === 'done' && (kind === 'recording' || entry.callId !== undefined);
+    return isDone && (kind === 'chat' || kind === 'recording') && state.entries.some(isJob);
   });
   return (
     <div className="stack products">

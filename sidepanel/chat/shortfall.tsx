@@ -22,7 +22,7 @@ const REMEDIES: Partial<Record<FaultKind, Remedy>> = {
   noModel: OTHER_MODEL,
   noSuchModel: OTHER_MODEL,
   cannotAct: { ...OTHER_MODEL, isNeeded: false },
-  key: { ...MODEL_SETTINGS, label: 'enterKey', isNeeded: true },
+  key: { label: 'enterKey', apply: () => go('setup', 'key'), isNeeded: true },
   address: { ...MODEL_SETTINGS, isNeeded: true },
   overflow: { label: 'newChat', apply: startNewChat, isNeeded: true },
   stepLimit: { label: 'changeStepLimit', apply: () => go('settings', 'maxLoops') },

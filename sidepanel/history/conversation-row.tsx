@@ -89,7 +89,7 @@ export function ConversationRow({ conversation, excerpt, onChange }: Props): Rea
             autoFocus={mode === 'back'}
             onBlur={() => setMode((now) => (now === 'back' ? undefined : now))}
           />
-          <Popover className="menu" placement="bottom end" offset={2}>
+          <Popover className="popover" placement="bottom end" offset={2}>
             <Menu>
               <MenuItem onAction={() => setMode('renaming')}>{t('rename')}</MenuItem>
               <MenuItem onAction={() => change({ isPinned: !isPinned })}>{t(isPinned ? 'unpin' : 'pin')}</MenuItem>

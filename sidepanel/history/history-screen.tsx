@@ -1,10 +1,12 @@
 import './history.css';
+import { History, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
+import { Empty } from '../ui/empty.tsx';
 import { Field } from '../ui/field.tsx';
 import { ConversationRow } from './conversation-row.tsx';
 
@@ -26,7 +28,7 @@ export default function HistoryScreen(): ReactNode {
   const refresh = (): Promise<void> => worker.listConversations().then(setConversations, report);
 
   if (!conversations) return <div className="spacer" />;
-  if (conversations.length === 0) return <p className="history-empty soft">{t('historyEmpty')}</p>;
+  if (conversations.length === 0) return <Empty icon={History} text={t('historyEmpty')} />;
   return (
     <>
       <div className="history-search">
@@ -40,9 +42,7 @@ export default function HistoryScreen(): ReactNode {
         />
       </div>
       {rows.length === 0 ? (
-        <p className="history-empty soft" role="status">
-          {t('historyNoMatch')}
-        </p>
+        <Empty icon={SearchX} text={t('historyNoMatch')} />
       ) : (
         <VList className="history" data={rows}>
           {(row) => <ConversationRow key={row.conversation.id} {...row} onChange={refresh} />}

@@ -5,14 +5,13 @@ import { useClients } from '../state/clients.ts';
 import { report } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Check } from '../ui/check.tsx';
+import { Section } from '../ui/section.tsx';
 import { ShareTabButton } from '../ui/share-tab-button.tsx';
 
 export function Clients(): ReactNode {
   const [clients, refresh] = useClients();
   return (
-    <section aria-label={t('clients')}>
-      <h2>{t('clients')}</h2>
-      <small>{t('clientsHint')}</small>
+    <Section title={t('clients')} hint={t('clientsHint')}>
       {clients.map(({ id: clientId, name, localhost, runIds }) => (
         <div key={clientId} className="stack item form">
           <div className="line">
@@ -32,6 +31,6 @@ export function Clients(): ReactNode {
           </div>
         </div>
       ))}
-    </section>
+    </Section>
   );
 }

@@ -6,6 +6,7 @@ import { typedSecretsIn } from '../../shared/typed-secrets.ts';
 import { formatNumber, t } from '../i18n.ts';
 import { Field } from '../ui/field.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Section } from '../ui/section.tsx';
 
 interface Props {
   kind: 'siteInstructions' | 'prompts';
@@ -42,9 +43,7 @@ export function NamedTexts({ kind, items, longest, nameFrom, onChange }: Props):
   }
 
   return (
-    <section aria-label={t(kind)}>
-      <h2>{t(kind)}</h2>
-      <small>{t(`${kind}_hint`)}</small>
+    <Section title={t(kind)} hint={t(`${kind}_hint`)}>
       {items.map(({ name, text }) => (
         <div key={name} className="line item named-text">
           <div className="spacer">
@@ -87,7 +86,7 @@ export function NamedTexts({ kind, items, longest, nameFrom, onChange }: Props):
           {t(`${kind}_add`)}
         </Button>
       )}
-    </section>
+    </Section>
   );
 }
 

@@ -9,6 +9,7 @@ import { report, update } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Field } from '../ui/field.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Section } from '../ui/section.tsx';
 import { validateSite } from './site-list.tsx';
 
 export function Secrets({ secrets }: Pick<SettingsView, 'secrets'>): ReactNode {
@@ -29,9 +30,7 @@ export function Secrets({ secrets }: Pick<SettingsView, 'secrets'>): ReactNode {
   }
 
   return (
-    <section aria-label={t('secrets')}>
-      <h2>{t('secrets')}</h2>
-      <small>{t('secretsHint')}</small>
+    <Section title={t('secrets')} hint={t('secretsHint')}>
       {secrets.map(({ name, site }) => (
         <div key={name} className="line item">
           <div className="spacer">
@@ -65,6 +64,6 @@ export function Secrets({ secrets }: Pick<SettingsView, 'secrets'>): ReactNode {
           {t('addSecret')}
         </Button>
       )}
-    </section>
+    </Section>
   );
 }

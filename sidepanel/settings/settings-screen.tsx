@@ -4,11 +4,12 @@ import { Button } from 'react-aria-components';
 import { Settings } from '../../shared/settings.ts';
 import { t } from '../i18n.ts';
 import { modelName } from '../setup/providers.ts';
-import { report, type ScreenProps, update, usePanel } from '../state/store.ts';
+import { go, report, type ScreenProps, update, usePanel } from '../state/store.ts';
 import { refreshSettings } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { Choices } from '../ui/choices.tsx';
 import { CountField } from '../ui/count-field.tsx';
+import { Section } from '../ui/section.tsx';
 import { Clients } from './clients.tsx';
 import { Instructions } from './instructions.tsx';
 import { Secrets } from './secrets.tsx';
@@ -46,25 +47,14 @@ export default function SettingsScreen({ subject }: ScreenProps): ReactNode {
   const { settings } = view;
   return (
     <div className="screen settings">
-      <section>
-        <h2>{t('model')}</h2>
+      <Section title={t('model')}>
         <div className="line item">
           <span className="clipped spacer">{modelName(settings.model)}</span>
-          <Button className="button quiet" onPress={() => update({ screen: 'setup' })}>
+          <Button className="button quiet" onPress={() => go('setup')}>
             {t('change')}
           </Button>
         </div>
-      </section>
-      <Instructions settings={settings} onChange={save} />
-      <CountField
-        label={t('stepLimit')}
-        hint={t('stepLimitHint')}
-        autoFocus={subject === 'maxLoops'}
-        minValue={1}
-        maxValue={Settings.shape.maxLoops.unwrap().maxValue ?? undefined}
-        value={settings.maxLoops}
-        onChange={(maxLoops) => maxLoops && save(() => ({ maxLoops }))}
-      />
+      </Section>
       <Choices
         label={t('permissions')}
         look="rows"
@@ -81,6 +71,16 @@ export default function SettingsScreen({ subject }: ScreenProps): ReactNode {
         />
       ))}
       <Secrets secrets={view.secrets} />
+      <Instructions settings={settings} onChange={save} />
+      <CountField
+        label={t('stepLimit')}
+        hint={t('stepLimitHint')}
+        autoFocus={subject === 'maxLoops'}
+        minValue={1}
+        maxValue={Settings.shape.maxLoops.unwrap().maxValue ?? undefined}
+        value={settings.maxLoops}
+        onChange={(maxLoops) => maxLoops && save(() => ({ maxLoops }))}
+      />
       <Clients />
       <ToolSettings settings={settings} onChange={save} />
       <StoredData />

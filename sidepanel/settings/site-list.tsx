@@ -5,6 +5,7 @@ import { parseSite } from '../../shared/sites.ts';
 import { t } from '../i18n.ts';
 import { Field } from '../ui/field.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Section } from '../ui/section.tsx';
 
 interface Props {
   title: string;
@@ -27,8 +28,7 @@ export function SiteList({ title, sites, onChange }: Props): ReactNode {
   }
 
   return (
-    <section aria-label={title}>
-      <h2>{title}</h2>
+    <Section title={title}>
       {sites.map((site) => (
         <div key={site} className="line item">
           <span className="spacer">{site}</span>
@@ -39,7 +39,7 @@ export function SiteList({ title, sites, onChange }: Props): ReactNode {
           />
         </div>
       ))}
-      <Form className="add-site" onSubmit={add}>
+      <Form className="field-and-button add-site" onSubmit={add}>
         <Field
           aria-label={t('site')}
           placeholder="example.com"
@@ -51,6 +51,6 @@ export function SiteList({ title, sites, onChange }: Props): ReactNode {
           {t('add')}
         </Button>
       </Form>
-    </section>
+    </Section>
   );
 }

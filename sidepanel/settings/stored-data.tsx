@@ -3,14 +3,21 @@ import { type ReactNode, useState } from 'react';
 import { Button, FileTrigger } from 'react-aria-components';
 import { t } from '../i18n.ts';
 import { exportBackup, importBackup } from '../state/backup.ts';
-import { report } from '../state/store.ts';
+import { report, update } from '../state/store.ts';
+import { refreshSettings } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { DeleteButton } from '../ui/delete-button.tsx';
 import { download } from '../ui/download.ts';
+import { Section } from '../ui/section.tsx';
 
 const save = async (): Promise<void> => download('errand-backup.jsonl', await exportBackup());
-const restart = (): void => location.reload();
-const restore = async (file?: File): Promise<void> => file && importBackup(file).then(restart);
+
+async function restore(file?: File): Promise<void> {
+  if (!file) return;
+  await importBackup(file);
+  await refreshSettings();
+  update({ trouble: { text: t('imported'), isNews: true }, screen: 'chat' });
+}
 
 export function StoredData(): ReactNode {
   const [isBusy, setBusy] = useState(false);
@@ -22,10 +29,8 @@ export function StoredData(): ReactNode {
       .finally(() => setBusy(false));
   }
   return (
-    <section aria-busy={isBusy} aria-label={t('storedData')}>
-      <h2>{t('storedData')}</h2>
-      <small>{t('storedDataHint')}</small>
-      <div className="actions">
+    <Section title={t('storedData')} hint={t('storedDataHint')}>
+      <div className="actions" aria-busy={isBusy}>
         <Button className="button" onPress={() => run(save)}>
           <Download />
           {t('export')}
@@ -36,9 +41,9 @@ export function StoredData(): ReactNode {
             {t('import')}
           </Button>
         </FileTrigger>
-        <DeleteButton onDelete={() => worker.deleteAllData().then(restart)} />
+        <DeleteButton onDelete={() => worker.deleteAllData().then(() => location.reload())} />
         {isBusy && <LoaderCircle className="spinning" />}
       </div>
-    </section>
+    </Section>
   );
 }

@@ -65,7 +65,7 @@ export function ModelPicker({ provider, baseUrl, apiKey, value, onChange }: Prop
         </span>
       )}
       <FieldError className="field-error" />
-      <Popover className="popover" offset={4}>
+      <Popover className="popover suggestions" offset={4}>
         <ListBox<ModelInfo>>{({ id }) => <ListBoxItem>{id}</ListBoxItem>}</ListBox>
       </Popover>
     </ComboBox>

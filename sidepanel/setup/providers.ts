@@ -16,3 +16,17 @@ export function modelName(model: ModelConfig | undefined): string {
   if (!model) return t('noModel');
   return model.provider === 'chrome' ? t('builtInModel') : model.model;
 }
+
+export function serverName(model: ModelConfig): string {
+  const preset = presetOf(model);
+  return preset === CUSTOM ? (URL.parse(baseUrlOf(model) ?? '')?.host ?? '') : preset.label;
+}
+
+/** Where each hosted provider hands out its keys. */
+export const KEY_PAGES: Record<string, string> = {
+  OpenAI: 'https://platform.openai.com/api-keys',
+  Anthropic: 'https://console.anthropic.com/settings/keys',
+  Gemini: 'https://aistudio.google.com/apikey',
+  OpenRouter: 'https://openrouter.ai/keys',
+  DeepSeek: 'https://platform.deepseek.com/api_keys',
+};

@@ -2,9 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { baseUrlOf, type Preset } from '../../shared/models.ts';
 import type { ModelConfig } from '../../shared/settings.ts';
 import { t } from '../i18n.ts';
+import { usePanel } from '../state/store.ts';
 import { Field } from '../ui/field.tsx';
 import { Advanced } from './advanced.tsx';
 import { ModelPicker } from './model-picker.tsx';
+import { KEY_PAGES } from './providers.ts';
 import { TestForm } from './test-form.tsx';
 
 interface Props {
@@ -19,6 +21,7 @@ export function ServerForm({ preset, saved, keyedOrigins }: Props): ReactNode {
   const [address, setAddress] = useState(saved?.baseUrl ?? preset.baseUrl ?? '');
   const [isTypingAddress, setTypingAddress] = useState(false);
   const [key, setKey] = useState<{ value: string; origin?: string }>({ value: '' });
+  const wasKeyRefused = usePanel(({ subject }) => subject === 'key');
 
   const baseUrl = baseUrlOf({ provider, baseUrl: address });
   const origin = baseUrl && new URL(baseUrl).origin;
@@ -52,6 +55,14 @@ export function ServerForm({ preset, saved, keyedOrigins }: Props): ReactNode {
         label={t(isHosted ? 'apiKey' : 'apiKeyOptional')}
         type="password"
         placeholder={hasStoredKey ? t('apiKeyStored') : undefined}
+        hint={
+          isHosted && (
+            <a href={KEY_PAGES[preset.label]} target="_blank" rel="noreferrer">
+              {t('getKey', preset.label)}
+            </a>
+          )
+        }
+        autoFocus={wasKeyRefused && saved !== undefined}
         isRequired={needsKey}
         value={apiKey ?? ''}
         onChange={(value) => setKey({ value, origin })}

@@ -10,7 +10,6 @@ import { worker } from '../state/worker.ts';
 import { Choices } from '../ui/choices.tsx';
 import { BuiltInForm } from './built-in-form.tsx';
 import { BUILT_IN, CUSTOM, presetOf } from './providers.ts';
-import { RecentModels } from './recent-models.tsx';
 import { ServerForm } from './server-form.tsx';
 
 export default function SetupScreen(): ReactNode {
@@ -35,7 +34,6 @@ function Setup({ view }: { view: SettingsView }): ReactNode {
 
   return (
     <div className="screen">
-      <RecentModels models={view.recentModels} />
       <p className="soft">{t('setupBody')}</p>
       <div className="stack">
         <Choices

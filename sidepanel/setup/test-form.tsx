@@ -8,6 +8,7 @@ import { report, update } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { type Fault, FaultNotice, faultOf } from '../ui/fault-notice.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { reveal } from '../ui/reveal.ts';
 import { Values } from '../ui/values.tsx';
 import { modelName } from './providers.ts';
 
@@ -18,7 +19,6 @@ interface Props {
   children: ReactNode;
 }
 
-const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
 const goToChat = (): void => update({ screen: 'chat' });
 
 /** Saves the model once it has made a real tool call. */
@@ -56,7 +56,7 @@ export function TestForm({ model, apiKey, prepare, children }: Props): ReactNode
     <Form className="stack model-form" onSubmit={testAndSave}>
       {children}
       {test?.error && (
-        <div ref={reveal} className="verdict">
+        <div ref={reveal} className="problem">
           <FaultNotice tone="bad" {...test.error}>
             <Button className="button" onPress={() => save().then(goToChat, report)}>
               {t('saveAnyway')}

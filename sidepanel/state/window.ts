@@ -39,7 +39,7 @@ export async function webTabs(): Promise<WebTab[]> {
   });
 }
 
-const keyOf = async (memory: PanelMemory): Promise<string> => panelMemoryKey(await thisWindow, memory);
+export const keyOf = async (memory: PanelMemory): Promise<string> => panelMemoryKey(await thisWindow, memory);
 
 /** Keeps a value for the next time that this window's panel opens, until the browser closes. */
 export function remember(memory: PanelMemory, value = ''): void {

@@ -60,7 +60,7 @@ export default function AddToolsScreen(): ReactNode {
 
   return (
     <div className="screen">
-      <ActionForm label={t('add')} onSubmit={add}>
+      <ActionForm label={t('add')} onSubmit={add} values={[way, rest]}>
         <Choices
           label={t('addTools')}
           look="tabs"

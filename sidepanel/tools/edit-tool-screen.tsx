@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { Button } from 'react-aria-components';
 import { ToolFile } from '../../shared/made-tools.ts';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
@@ -24,14 +23,9 @@ function Editor({ toolId, file: { format, ...stored } }: { toolId: string; file:
   }
   const save = async (): Promise<void> =>
     leave((await worker.saveMadeTool({ file: { format, ...fields }, toolId })).id);
-  const discard = (
-    <Button className="button" onPress={() => leave(toolId)}>
-      {t('discard')}
-    </Button>
-  );
   return (
     <div className="screen">
-      <ActionForm label={t('testAndSave')} onSubmit={save} others={discard}>
+      <ActionForm label={t('testAndSave')} onSubmit={save} onDiscard={() => leave(toolId)}>
         <SchemaForm schema={FORM} value={fields} onChange={setFields} />
       </ActionForm>
     </div>

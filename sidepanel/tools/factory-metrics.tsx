@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatDuration, formatPercent, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { worker } from '../state/worker.ts';
-import { Section } from '../ui/section.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { Values } from '../ui/values.tsx';
 
 const METRICS = [
@@ -20,8 +20,8 @@ export function FactoryMetrics(): ReactNode {
     value: metrics[name] === undefined ? '–' : format(metrics[name]),
   }));
   return (
-    <Section title={t('toolFactory')}>
+    <Disclosure title={t('factoryRecord')}>
       <Values values={values} />
-    </Section>
+    </Disclosure>
   );
 }

@@ -1,4 +1,3 @@
-import { Download, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { MadeTool } from '../../shared/made-tools.ts';
@@ -7,11 +6,10 @@ import { useLoaded } from '../state/loaded.ts';
 import { go, report, type ScreenProps, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Check } from '../ui/check.tsx';
-import { DeleteButton } from '../ui/delete-button.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { downloadJson } from '../ui/download.ts';
 import { Excerpt } from '../ui/excerpt.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { SavedActions } from '../ui/saved-actions.tsx';
 import { Section } from '../ui/section.tsx';
 import { Values } from '../ui/values.tsx';
 import { Statistics } from './statistics.tsx';
@@ -54,20 +52,12 @@ export default function MadeToolScreen({ subject: toolId }: ScreenProps): ReactN
           isOn={tool.enabled}
           onChange={(enabled) => worker.enableMadeTool({ toolId, enabled }).then(show, report)}
         />
-        <div className="actions">
-          <Button className="button" onPress={() => go('editTool', toolId)}>
-            <Pencil />
-            {t('edit')}
-          </Button>
-          <Button
-            className="button"
-            onPress={() => worker.exportMadeTool({ toolId }).then((file) => downloadJson(name, file), report)}
-          >
-            <Download />
-            {t('export')}
-          </Button>
-          <DeleteButton onDelete={() => worker.deleteMadeTool({ toolId }).then(() => go('tools'))} />
-        </div>
+        <SavedActions
+          name={name}
+          read={() => worker.exportMadeTool({ toolId })}
+          onEdit={() => go('editTool', toolId)}
+          onDelete={() => worker.deleteMadeTool({ toolId }).then(() => go('tools'))}
+        />
       </div>
       <Section title={t('reach')}>
         <Values values={reach} />

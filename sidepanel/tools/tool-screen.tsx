@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { t } from '../i18n.ts';
+import { t, toolLabel, toolPurpose } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { go, report, type ScreenProps, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Check } from '../ui/check.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
+import { Excerpt } from '../ui/excerpt.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Statistics } from './statistics.tsx';
 import { TryTool } from './try-tool.tsx';
@@ -19,8 +21,8 @@ export default function ToolScreen({ subject: name }: ScreenProps): ReactNode {
   return (
     <div className="screen">
       <div className="stack">
-        <h2 className="subject-name">{name}</h2>
-        <p className="soft">{tool.description}</p>
+        <h2 className="subject-name">{toolLabel(name)}</h2>
+        <p className="soft">{toolPurpose(name) || tool.description}</p>
         {tool.isChanged && (
           <Notice tone="bad" title={t('changed')} text={t('changedWhy')}>
             <Button className="button" onPress={() => markReadOnly(false)}>
@@ -37,6 +39,11 @@ export default function ToolScreen({ subject: name }: ScreenProps): ReactNode {
           <Check label={t('markReadOnly')} isOn={tool.effect === 'read'} onChange={markReadOnly} />
         )}
       </div>
+      {toolPurpose(name) && (
+        <Disclosure title={t('modelIsTold')}>
+          <Excerpt label={name} value={tool.description} />
+        </Disclosure>
+      )}
       {tool.enabled && <TryTool name={name} schema={tool.parameters} />}
       <Statistics statistics={tool.statistics} />
       {tool.kind === 'rest' && (

@@ -1,13 +1,14 @@
-import { Plus } from 'lucide-react';
+import { Plus, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import type { ToolKind, ToolView } from '../../shared/tools-api.ts';
-import { formatCount, t } from '../i18n.ts';
+import type { ToolView } from '../../shared/tools-api.ts';
+import { formatCount, t, toolLabel, toolPurpose } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { go } from '../state/store.ts';
 import { useUnsaved } from '../state/unsaved.ts';
 import { worker } from '../state/worker.ts';
 import { Badge } from '../ui/badge.tsx';
+import { Empty } from '../ui/empty.tsx';
 import { Field } from '../ui/field.tsx';
 import { ImportButton } from '../ui/import-button.tsx';
 import { ListRow } from '../ui/list-row.tsx';
@@ -17,7 +18,12 @@ import { FactoryMetrics } from './factory-metrics.tsx';
 import { ServerCard } from './server-card.tsx';
 
 /** The user's own come first. Made tools have a list of their own. */
-const KINDS: ToolKind[] = ['rest', 'mcp', 'workflow', 'stateful', 'stateless', 'built-in'];
+const GROUPS = ['rest', 'mcp', 'workflow', 'builtIn', 'data'] as const;
+
+function groupOf({ kind }: ToolView): string {
+  if (kind === 'stateful' || kind === 'stateless') return 'data';
+  return kind === 'built-in' ? 'builtIn' : kind;
+}
 
 export default function ToolsScreen(): ReactNode {
   const [view, setView] = useLoaded(worker.listTools, []);
@@ -27,8 +33,10 @@ export default function ToolsScreen(): ReactNode {
 
   const words = query.toLowerCase().split(/\s+/);
   const matches = ({ name, description }: Pick<ToolView, 'name' | 'description'>): boolean =>
-    words.every((word) => `${name} ${description}`.toLowerCase().includes(word));
-  const byKind = Map.groupBy(view.tools.filter(matches), ({ kind }) => kind);
+    words.every((word) =>
+      `${name} ${description} ${toolLabel(name)} ${toolPurpose(name)}`.toLowerCase().includes(word),
+    );
+  const byKind = Map.groupBy(view.tools.filter(matches), groupOf);
   const madeShown = made.filter(matches);
 
   async function importFile(file: unknown): Promise<void> {
@@ -39,6 +47,7 @@ export default function ToolsScreen(): ReactNode {
 
   return (
     <div className="screen">
+      <small>{t('toolsIntro')}</small>
       <div className="actions">
         <Button className="button primary" onPress={() => go('addTools')}>
           <Plus />
@@ -53,11 +62,7 @@ export default function ToolsScreen(): ReactNode {
         value={query}
         onChange={setQuery}
       />
-      {byKind.size + madeShown.length === 0 && (
-        <p className="soft" role="status">
-          {t('noMatch')}
-        </p>
-      )}
+      {byKind.size + madeShown.length === 0 && <Empty icon={SearchX} text={t('noMatch')} />}
       {!query && view.servers.length > 0 && (
         <Section title={t('mcpServers')}>
           {view.servers.map((server) => (
@@ -78,8 +83,8 @@ export default function ToolsScreen(): ReactNode {
         </Section>
       )}
       {!query && <FactoryMetrics />}
-      {KINDS.filter((kind) => byKind.has(kind)).map((kind) => (
-        <Section key={kind} title={t(`kind_${kind === 'built-in' ? 'builtIn' : kind}`)}>
+      {GROUPS.filter((kind) => byKind.has(kind)).map((kind) => (
+        <Section key={kind} title={t(`kind_${kind}`)}>
           <div>
             {byKind.get(kind)?.map((tool) => (
               <ToolRow key={tool.name} tool={tool} />
@@ -93,7 +98,7 @@ export default function ToolsScreen(): ReactNode {
 
 function ToolRow({ tool: { name, description, enabled, isChanged, statistics } }: { tool: ToolView }): ReactNode {
   return (
-    <ListRow title={name} note={description} onOpen={() => go('tool', name)}>
+    <ListRow title={toolLabel(name)} note={toolPurpose(name) || description} onOpen={() => go('tool', name)}>
       {isChanged && <Badge tone="caution">{t('changed')}</Badge>}
       {!enabled && <Badge>{t('off')}</Badge>}
       {statistics && <small>{t('callCount', formatCount(statistics.calls))}</small>}

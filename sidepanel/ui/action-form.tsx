@@ -1,22 +1,26 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type DependencyList, type FormEvent, type ReactNode, useEffect, useState } from 'react';
 import { Button, Form } from 'react-aria-components';
 import { messageOf } from '../../shared/errors.ts';
+import { t } from '../i18n.ts';
 import { Notice } from './notice.tsx';
+import { reveal } from './reveal.ts';
 
 interface Props {
   label: string;
   onSubmit(): Promise<unknown>;
+  onDiscard?(): void;
+  /** A refusal is withdrawn once any of these changes. Without them it stays, to be read while a long text is mended. */
+  values?: DependencyList;
   /** Buttons that stand beside the main one. */
   others?: ReactNode;
   children?: ReactNode;
 }
 
-const bringIntoView = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
-
 /** A form that sends one request at a time. If that is refused, it says why and keeps what was typed. */
-export function ActionForm({ label, onSubmit, others, children }: Props): ReactNode {
+export function ActionForm({ label, onSubmit, onDiscard, values = [], others, children }: Props): ReactNode {
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
+  useEffect(() => setProblem(undefined), values);
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
@@ -35,7 +39,7 @@ export function ActionForm({ label, onSubmit, others, children }: Props): ReactN
     <Form className="stack" onSubmit={submit}>
       {children}
       {problem && (
-        <div ref={bringIntoView} className="problem">
+        <div ref={reveal} className="problem">
           <Notice tone="bad" text={problem} />
         </div>
       )}
@@ -43,6 +47,11 @@ export function ActionForm({ label, onSubmit, others, children }: Props): ReactN
         <Button className="button primary" type="submit" aria-disabled={isBusy}>
           {label}
         </Button>
+        {onDiscard && (
+          <Button className="button" onPress={onDiscard}>
+            {t('discard')}
+          </Button>
+        )}
         {others}
       </div>
     </Form>

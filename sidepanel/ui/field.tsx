@@ -3,7 +3,7 @@ import { FieldError, Input, Label, Text, TextArea, TextField, type TextFieldProp
 
 interface Props extends TextFieldProps {
   label?: string;
-  hint?: string;
+  hint?: ReactNode;
   placeholder?: string;
   /** Makes it a box that grows with its lines. */
   lines?: 'prose' | 'code';

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Section({ title, hint, children }: { title: string; hint?: string; children?: ReactNode }): ReactNode {
   return (
     <section className="stack section" aria-label={title}>
-      <h2>{title}</h2>
+      <div>
+        <h2>{title}</h2>
+        {hint && <small>{hint}</small>}
+      </div>
       {children}
     </section>
   );

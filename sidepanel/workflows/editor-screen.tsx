@@ -1,6 +1,5 @@
 import './workflows.css';
 import { type ReactNode, useId } from 'react';
-import { Button } from 'react-aria-components';
 import { Workflow } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
@@ -43,14 +42,9 @@ function Editor({ workflowId, file }: { workflowId?: string; file: object }): Re
   }
   const save = async (): Promise<void> =>
     leave((await worker.saveWorkflow({ file: contentOf(edited, fileOf), workflowId })).id);
-  const discard = (
-    <Button className="button" onPress={() => leave(workflowId)}>
-      {t('discard')}
-    </Button>
-  );
   return (
     <div className="screen">
-      <ActionForm label={t('save')} onSubmit={save} others={discard}>
+      <ActionForm label={t('save')} onSubmit={save} onDiscard={() => leave(workflowId)}>
         <FormOrJson edited={edited} onChange={setEdited} read={outlineOf} write={fileOf}>
           {(outline, onChange) => <OutlineForm outline={outline} onChange={onChange} />}
         </FormOrJson>

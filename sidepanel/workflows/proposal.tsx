@@ -1,7 +1,5 @@
 import { structuredPatch } from 'diff';
 import type { ReactNode } from 'react';
-import { Button } from 'react-aria-components';
-import { sentenceOf } from '../../shared/call-sentence.ts';
 import { type SavedWorkflow, Workflow } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { report } from '../state/store.ts';
@@ -9,18 +7,16 @@ import { worker } from '../state/worker.ts';
 import { ActionForm } from '../ui/action-form.tsx';
 import { Section } from '../ui/section.tsx';
 import { Values } from '../ui/values.tsx';
+import { nodeSentence } from './node-sentence.ts';
 
 /** Parsing puts the fields of both versions in one order. One space of indentation fits a narrow panel. */
 const textOf = (workflow: unknown): string => `${JSON.stringify(Workflow.parse(workflow), null, 1)}\n`;
 
 /** The steps of one version that the other lacks. */
 function stepsOnlyIn(version: Workflow, other: Workflow): string {
-  const sentences = ({ nodes }: Workflow): string[] =>
-    nodes.flatMap(({ type, config }) =>
-      type === 'TOOL' ? sentenceOf({ tool: config.toolName, args: config.parameters }) : [],
-    );
-  const others = new Set(sentences(other));
-  return sentences(version)
+  const others = new Set(other.nodes.map(nodeSentence));
+  return version.nodes
+    .map(nodeSentence)
     .filter((sentence) => !others.has(sentence))
     .join('. ');
 }
@@ -41,19 +37,10 @@ export function Proposal({
     { label: t('fixBefore'), value: stepsOnlyIn(workflow, proposal) },
     { label: t('fixAfter'), value: stepsOnlyIn(proposal, workflow) },
   ];
-  const dismiss = (
-    <Button
-      className="button"
-      onPress={() =>
-        worker.dismissProposal({ workflowId }).then(() => onChange({ ...saved, proposal: undefined }), report)
-      }
-    >
-      {t('discard')}
-    </Button>
-  );
+  const dismiss = (): unknown =>
+    worker.dismissProposal({ workflowId }).then(() => onChange({ ...saved, proposal: undefined }), report);
   return (
-    <Section title={t('fixReady')}>
-      <small>{t('fixWhy')}</small>
+    <Section title={t('fixReady')} hint={t('fixWhy')}>
       <Values values={change.filter(({ value }) => value)} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
       <pre className="diff" tabIndex={0}>
@@ -65,7 +52,7 @@ export function Proposal({
       <ActionForm
         label={t('acceptFix')}
         onSubmit={() => worker.saveWorkflow({ file: proposal, workflowId }).then(onChange)}
-        others={dismiss}
+        onDiscard={dismiss}
       />
     </Section>
   );

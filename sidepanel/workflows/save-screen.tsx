@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { sentenceOf } from '../../shared/call-sentence.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { Draft } from '../../shared/replay-api.ts';
 import { cellText } from '../../shared/sheets/table.ts';
@@ -8,11 +7,11 @@ import { useLoaded } from '../state/loaded.ts';
 import { go, type ScreenProps } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { ActionForm } from '../ui/action-form.tsx';
-import { Disclosure } from '../ui/disclosure.tsx';
 import { Field } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Section } from '../ui/section.tsx';
-import { Values } from '../ui/values.tsx';
+import { Sentences } from '../ui/sentences.tsx';
+import { nodeSentence } from './node-sentence.ts';
 
 export default function SaveScreen({ subject: conversationId }: ScreenProps): ReactNode {
   const [draft] = useLoaded(() => worker.draftWorkflow({ conversationId }).catch(messageOf), []);
@@ -44,8 +43,7 @@ function Review({ workflow, review }: Draft): ReactNode {
   return (
     <ActionForm label={t('save')} onSubmit={save}>
       <Field label={t('field_name')} value={name} onChange={setName} isRequired />
-      <Section title={t('inputs')}>
-        <small>{t(inputs.length > 0 ? 'reviewInputs' : 'none')}</small>
+      <Section title={t('inputs')} hint={t(inputs.length > 0 ? 'reviewInputs' : 'none')}>
         {inputs.map(([input, field]) => (
           <Field
             key={input}
@@ -56,25 +54,14 @@ function Review({ workflow, review }: Draft): ReactNode {
           />
         ))}
       </Section>
-      {(['constant', 'model'] as const).map((kind) => {
-        const values = review
-          .filter((item) => item.kind === kind)
-          .map(({ nodeId, text }) => ({ label: nodeId, value: text }));
-        return (
-          <Section key={kind} title={t(`review_${kind}`)}>
-            <small>{t(values.length > 0 ? `review_${kind}_hint` : 'none')}</small>
-            {values.length > 0 && <Values values={values} />}
-          </Section>
-        );
-      })}
-      <Disclosure title={t('steps')} note={String(steps.length)}>
-        <Values
-          values={steps.map(({ id, type, config }) => ({
-            label: id,
-            value: type === 'TOOL' ? sentenceOf({ tool: config.toolName, args: config.parameters }) : t(`node_${type}`),
-          }))}
-        />
-      </Disclosure>
+      {[...Map.groupBy(review, ({ kind }) => kind)].map(([kind, items]) => (
+        <Section key={kind} title={t(`review_${kind}`)} hint={t(`review_${kind}_hint`)}>
+          <Sentences items={items.map(({ text }) => text)} />
+        </Section>
+      ))}
+      <Section title={t('steps')}>
+        <Sentences as="ol" items={steps.map(nodeSentence)} />
+      </Section>
     </ActionForm>
   );
 }

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { nextDue } from '../../shared/schedule.ts';
 import type { SavedWorkflow, Triggers } from '../../shared/workflow.ts';
 import { formatMoment, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
@@ -8,19 +7,11 @@ import { worker } from '../state/worker.ts';
 import { ActionForm } from '../ui/action-form.tsx';
 import { Check } from '../ui/check.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Field } from '../ui/field.tsx';
 import { defaultsOf, SchemaForm } from '../ui/schema-form.tsx';
 import { Select } from '../ui/select.tsx';
+import { ScheduleField } from './schedule-field.tsx';
 
 const SLOTS = [1, 2, 3] as const;
-
-function describeSchedule(cron: string): string {
-  try {
-    return t('nextRun', formatMoment(nextDue(cron, Date.now())));
-  } catch {
-    return t('scheduleHint');
-  }
-}
 
 function summaryOf({ dueAt, triggers: { shortcut, contextMenu } }: SavedWorkflow): string {
   const parts = [
@@ -57,14 +48,13 @@ export function TriggersForm({
   const save = (): Promise<void> => worker.setTriggers({ workflowId: saved.id, triggers }).then(onChange);
   return (
     <Disclosure title={t('triggers')} note={summaryOf(saved)}>
-      <ActionForm label={t('save')} onSubmit={save} others={<small role="status">{isSaved && t('saved')}</small>}>
-        <Field
-          label={t('schedule')}
-          placeholder="0 9 * * 1-5"
-          hint={describeSchedule(cron.trim())}
-          value={cron}
-          onChange={setCron}
-        />
+      <ActionForm
+        label={t('save')}
+        onSubmit={save}
+        values={[cron, input]}
+        others={<small role="status">{isSaved && t('saved')}</small>}
+      >
+        <ScheduleField cron={cron} onChange={setCron} />
         {cron && inputs.properties && (
           <fieldset className="stack">
             <legend>{t('scheduleInput')}</legend>

@@ -1,5 +1,5 @@
 import './workflows.css';
-import { Download, Pencil, Table } from 'lucide-react';
+import { Table } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { commandOf } from '../../shared/command-name.ts';
@@ -9,8 +9,7 @@ import { go, report, type ScreenProps } from '../state/store.ts';
 import { runWorkflow } from '../state/sync.ts';
 import { worker } from '../state/worker.ts';
 import { ActionForm } from '../ui/action-form.tsx';
-import { DeleteButton } from '../ui/delete-button.tsx';
-import { downloadJson } from '../ui/download.ts';
+import { SavedActions } from '../ui/saved-actions.tsx';
 import { defaultsOf, SchemaForm } from '../ui/schema-form.tsx';
 import { Section } from '../ui/section.tsx';
 import { PastRuns } from './past-runs.tsx';
@@ -23,7 +22,7 @@ export default function WorkflowScreen({ subject: workflowId }: ScreenProps): Re
   if (!saved) return saved === null && <p className="screen soft">{t('gone')}</p>;
   const { name, description, version } = saved.workflow;
   const command = commandOf(name);
-  const revoke = () =>
+  const revoke = (): Promise<void> =>
     worker.revokeWorkflow({ workflowId }).then(() => setSaved({ ...saved, approvedHash: undefined }));
   return (
     <div className="screen">
@@ -32,22 +31,14 @@ export default function WorkflowScreen({ subject: workflowId }: ScreenProps): Re
         <small>{`/${command} · ${t('version', String(version))}`}</small>
         {description && <p className="soft">{description}</p>}
       </div>
-      <div className="actions">
-        <Button className="button" onPress={() => go('editWorkflow', workflowId)}>
-          <Pencil />
-          {t('edit')}
-        </Button>
-        <Button
-          className="button"
-          onPress={() => worker.exportWorkflow({ workflowId }).then((file) => downloadJson(command, file), report)}
-        >
-          <Download />
-          {t('export')}
-        </Button>
-        <DeleteButton onDelete={() => worker.deleteWorkflow({ workflowId }).then(() => go('workflows'))} />
-      </div>
+      <SavedActions
+        name={command}
+        read={() => worker.exportWorkflow({ workflowId })}
+        onEdit={() => go('editWorkflow', workflowId)}
+        onDelete={() => worker.deleteWorkflow({ workflowId }).then(() => go('workflows'))}
+      />
       {saved.approvedHash && (
-        <div className="line item">
+        <div className="line">
           <small className="spacer">{t('workflowApproved')}</small>
           <Button className="button quiet" onPress={() => revoke().catch(report)}>
             {t('revoke')}
@@ -73,7 +64,7 @@ function RunForm({ saved: { id, workflow } }: { saved: SavedWorkflow }): ReactNo
   );
   return (
     <Section title={t('run')}>
-      <ActionForm label={t('run')} onSubmit={() => runWorkflow(id, input)} others={runRows}>
+      <ActionForm label={t('run')} onSubmit={() => runWorkflow(id, input)} values={[input]} others={runRows}>
         <SchemaForm schema={inputs} value={input} onChange={setInput} />
       </ActionForm>
     </Section>

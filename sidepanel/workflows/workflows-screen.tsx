@@ -1,4 +1,4 @@
-import { CircleDot, Plus } from 'lucide-react';
+import { CircleDot, Plus, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { commandOf } from '../../shared/command-name.ts';
@@ -9,6 +9,7 @@ import { openConversation } from '../state/sync.ts';
 import { activeTabId } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
 import { Badge } from '../ui/badge.tsx';
+import { Empty } from '../ui/empty.tsx';
 import { ImportButton } from '../ui/import-button.tsx';
 import { ListRow } from '../ui/list-row.tsx';
 
@@ -32,7 +33,7 @@ export default function WorkflowsScreen(): ReactNode {
         </Button>
         <ImportButton onImport={async (file) => go('workflow', (await worker.saveWorkflow({ file })).id)} />
       </div>
-      {workflows?.length === 0 && <p className="soft">{t('workflowsEmpty')}</p>}
+      {workflows?.length === 0 && <Empty icon={Workflow} text={t('workflowsEmpty')} />}
       <div>
         {workflows?.map(({ id, workflow: { name, description }, dueAt, proposal }) => (
           <ListRow

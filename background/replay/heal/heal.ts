@@ -1,5 +1,5 @@
 // What replay does about a step that failed before anything was sent.
-import { sentenceOf } from '../../../shared/call-sentence.ts';
+import { say, sentenceOf } from '../../../shared/call-sentence.ts';
 import type { Step } from '../../../shared/entries.ts';
 import { ToolExecutionError } from '../../../shared/errors.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
@@ -119,7 +119,7 @@ export function healer(library: WorkflowLibrary): NonNullable<ExecutionOptions['
     const saved = !parent && library.all().find(({ workflow }) => (workflow.id ?? workflow.name) === thread.workflowId);
     if (fixed.length > 0 && saved && saved.workflow.version === thread.workflowVersion)
       await library.update(saved.id, { proposal: replacing(graph.workflow, node, fixed) });
-    const text = `The page has changed, and this step was healed by the model: ${sentenceOf({ tool, args: parameters })}.`;
+    const text = say('wasHealed', sentenceOf({ tool, args: parameters }));
     scope.run.emit({ type: 'news', text });
     return null;
   };

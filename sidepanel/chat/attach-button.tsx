@@ -1,24 +1,17 @@
-import { FolderOpen, Paperclip } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { Button } from 'react-aria-components';
+import { Paperclip } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
-import { type FolderHandle, grantedFolder, grantFolder } from '../../shared/granted-folder.ts';
 import { t } from '../i18n.ts';
-import { pickFolder } from '../state/folder.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { report } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
-import { Chip } from './chips.tsx';
 import type { Draft } from './draft.ts';
-import './files.css';
 
-/** The message's attachments and the granted folder. Files come by the picker, by pasting, or by a drop on the panel. */
-export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; buttons: ReactNode } {
+/** Files come by its picker, by pasting, or by a drop on the panel. */
+export function AttachButton({ draft: { files, setFiles }, onGrant }: { draft: Draft; onGrant(): void }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   // A menu is much code, which the box need not wait for.
   const [later] = useLoaded(() => import('./files-menu.tsx'), []);
-  const [folder, setFolder] = useState<FolderHandle>();
-  useEffect(() => void grantedFolder().then(setFolder, report), []);
 
   function add(added: File[]): void {
     const all = [...files];
@@ -52,29 +45,7 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
     return () => listening.abort();
   });
 
-  const grant = (handle?: FolderHandle): Promise<void> => grantFolder(handle).then(() => setFolder(handle));
-  const pick = (): Promise<void> => pickFolder(setFolder);
-
-  const chips = (folder || files.length > 0) && (
-    <ul className="files" aria-label={t('files')}>
-      {folder && (
-        <Chip icon={FolderOpen} name={folder.name} onRemove={() => void grant().catch(report)}>
-          <Button className="clipped" onPress={() => void folder.requestPermission().catch(report)}>
-            {folder.name}
-          </Button>
-        </Chip>
-      )}
-      {files.map((file) => (
-        <Chip
-          key={file.name}
-          icon={Paperclip}
-          name={file.name}
-          onRemove={() => setFiles(files.filter((other) => other !== file))}
-        />
-      ))}
-    </ul>
-  );
-  const buttons = (
+  return (
     <>
       <input
         ref={picker}
@@ -87,11 +58,10 @@ export function useFiles({ files, setFiles }: Draft): { chips: ReactNode; button
         }}
       />
       {later ? (
-        <later.FilesMenu onAttach={() => picker.current?.click()} onGrant={pick} />
+        <later.FilesMenu onAttach={() => picker.current?.click()} onGrant={onGrant} />
       ) : (
         <IconButton icon={Paperclip} label={t('files')} isDisabled />
       )}
     </>
   );
-  return { chips, buttons };
 }

@@ -1,0 +1,116 @@
+import { call } from '../support/model.ts';
+import { expect, openPanel, test } from '../support/panel.ts';
+
+test('the menu at the box switches to an earlier model, or another of the server’s, by keyboard too', async ({
+  panel,
+  model,
+  agent,
+}) => {
+  const { page, button, transcript } = panel;
+  await agent.useModel({ model: 'larger' });
+  await agent.useModel();
+  model.listing = [{ id: 'scripted' }, { id: 'smaller' }];
+  model.script = ['Sydney.', 'Canberra.', 'Yes.'];
+  await panel.ask('Capital of Australia?');
+  await panel.ending();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Capital of Australia?');
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await button('Change model: scripted').click();
+  const choice = (name) => page.getByRole('menuitemradio', { name: `${name} ${new URL(model.config.baseUrl).host}` });
+  await expect(choice('scripted')).toBeChecked();
+  await expect(choice('smaller')).toBeVisible();
+  await panel.expectAccessible('model-menu');
+  await choice('larger').click();
+  await expect(button('Change model: larger')).toBeFocused();
+  await button('Answer again').click();
+  await expect(transcript).toContainText('Canberra.');
+  await expect(transcript).not.toContainText('Sydney.');
+  expect(model.requests[1]).toMatchObject({ model: 'larger', seen: model.requests[0].seen });
+
+  await button('Change model: larger').press('Enter');
+  await expect(choice('smaller')).toBeVisible();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Enter');
+  await expect(button('Change model: smaller')).toBeFocused();
+  await panel.ask('Sure?');
+  await panel.ending();
+  expect(model.requests[2].model).toBe('smaller');
+});
+
+test('an unsent message keeps its files and tabs through another screen, and through closing the panel', async ({
+  panel,
+  model,
+  agent,
+  site,
+  extensionPage,
+}) => {
+  const isKept = () =>
+    extensionPage.evaluate(async () =>
+      Object.entries(await chrome.storage.session.get()).some(([key, mark]) => key.endsWith(':enclosures') && mark),
+    );
+  await agent.open(site.serve('<title>Kettles</title>Oak kettle', '/a', 'one.test'));
+  await agent.open(site.serve('Here'));
+  await panel.box.fill('Compare @kett');
+  await panel.page.getByRole('option').click();
+  await panel.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'list.txt', mimeType: 'text/plain', buffer: Buffer.from('Slate kettle') });
+  await panel.button('Settings').click();
+  await panel.button('Back').click();
+  await expect(panel.page.getByRole('listitem')).toHaveText(['Kettles', 'list.txt']);
+  await panel.expectAccessible('enclosures');
+  await expect.poll(isKept).toBe(true);
+  await panel.close();
+
+  const reopened = await openPanel(extensionPage);
+  await expect(reopened.page.getByRole('listitem')).toHaveText(['Kettles', 'list.txt']);
+  await expect(reopened.box).toHaveValue('Compare ');
+  model.script = [call('read_file', { path: 'list.txt' }), 'Compared.'];
+  await reopened.box.press('Enter');
+  await reopened.ending();
+  expect(model.requests[1].seen).toMatch(/Oak kettle.*Slate kettle/s);
+  await expect.poll(isKept).toBe(false);
+});
+
+test('an edit replaces the message and what followed, and keeps its file and the draft', async ({ panel, model }) => {
+  model.script = ['Paris.', 'Lima.', 'Santiago.'];
+  await panel.ask('Capital of France?');
+  await panel.ending();
+  await panel.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
+  await panel.ask('And Peru?');
+  await panel.ending();
+  await panel.box.fill('Unsent');
+  await panel.button('Edit and resend').last().press('Enter');
+  await expect(panel.box).toHaveValue('And Peru?');
+  await panel.expectAccessible('editing');
+  await panel.box.press('Escape');
+  await expect(panel.box).toHaveValue('Unsent');
+  await panel.button('Edit and resend').last().click();
+  await panel.ask('And Chile?');
+  await expect(panel.transcript).toContainText('Santiago.');
+  await expect(panel.transcript).not.toContainText(/Peru|Lima/);
+  await expect(panel.box).toHaveValue('Unsent');
+  expect(model.requests[2].seen).toMatch(/Paris.*Chile.*a\.txt/s);
+  expect(model.requests[2].seen).not.toMatch(/Peru|Lima/);
+});
+
+test('an order is never erased: an edit follows it, and no other answer is offered', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  await agent.api.saveSettings({ permissionMode: 'dont-ask' });
+  await agent.open(site.serve('<form method=post><button>Order</button></form>'));
+  model.script = [call('click', { target: { name: 'Order' } }), 'Ordered.', 'It is ordered already.'];
+  await panel.ask('Order tea');
+  await panel.ending();
+  await expect(panel.button('Answer again')).toHaveCount(0);
+  await panel.button('Edit and resend').click();
+  await expect(panel.page.getByText('Errand has acted since')).toBeVisible();
+  await panel.ask('Order green tea');
+  await expect(panel.transcript).toContainText('It is ordered already.');
+  expect(model.requests[2].seen).toMatch(/Order tea.*Ordered\..*Order green tea/s);
+});
