@@ -13,7 +13,7 @@ test('a wrong key is named, kept out of the message, and the task can be retried
   await agent.useModel({}, 'sk-a-wrong-key-123');
   const failed = await agent.ask('Say hello');
   expect(failed.status).toBe('failed');
-  expect(failed.text).toMatch(/refused the API key\. Enter a valid key/);
+  expect(failed.text).toMatch(/refused the API key\. Enter a valid one in the settings/);
   expect(JSON.stringify(failed)).not.toContain('sk-a-wrong-key-123');
 
   await agent.useModel({}, 'sk-the-right-key');

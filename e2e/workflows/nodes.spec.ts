@@ -23,7 +23,7 @@ test('a workflow runs with no model, and is approved once for each version', asy
   expect(agent.questions).toMatchObject([{ kind: 'workflow', sites: ['app.test'] }]);
   await flows.save({ ...file, description: 'Changed' }, id);
   agent.answer = () => 'deny';
-  expect((await flows.run(id)).status).toBe('failed');
+  expect(await flows.run(id)).toMatchObject({ status: 'stopped', text: 'The workflow was not approved.' });
   expect(site.posted()).toEqual(['name=Ada', 'name=%7B%7Binput.name%7D%7D+%26+co']);
   expect(model.requests).toEqual([]);
 });
