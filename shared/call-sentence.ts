@@ -11,6 +11,9 @@ type Call = Pick<Step, 'tool' | 'args' | 'trace' | 'action'>;
 
 export const say = (key: string, ...parts: string[]): string => chrome.i18n.getMessage(`say_${key}`, parts);
 
+/** A secret that Errand named itself has no name that the user would know. */
+export const veiled = (text: string): string => text.replace(/\{\{secret:(?:typed|answer)-\w+\}\}/g, '••••');
+
 /** A reference is shown as the name of what it stands for. */
 export function plain(value: unknown): string {
   if (Array.isArray(value)) return value.map(plain).join(', ');
@@ -18,7 +21,10 @@ export function plain(value: unknown): string {
     return `(${Object.entries(value)
       .map(([name, inner]) => `${name}: ${plain(inner)}`)
       .join(', ')})`;
-  return shortened(String(value).replace(/\s+/g, ' '), LONGEST_VALUE).replace(/\{\{ ?(?:input\.)?(.*?) ?\}\}/g, '‹$1›');
+  return shortened(veiled(String(value)).replace(/\s+/g, ' '), LONGEST_VALUE).replace(
+    /\{\{ ?(?:input\.)?(.*?) ?\}\}/g,
+    '‹$1›',
+  );
 }
 
 export const quoted = (value: unknown): string =>

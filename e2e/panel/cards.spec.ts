@@ -87,6 +87,7 @@ test('a secret reaches the page and never the model, and a handover waits for th
   await panel.expectAccessible('card-secret');
   await panel.button('Use it').click();
   await expect(panel.button("I'm done")).toBeVisible();
+  await expect(panel.transcript).toContainText('Filled “Password” with ••••');
   await panel.expectAccessible('card-handover');
   expect(model.requests).toHaveLength(3);
   await panel.button("I'm done").click();

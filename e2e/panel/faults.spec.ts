@@ -46,6 +46,21 @@ for (const { reply, title, buttons, leadsTo } of FAULTS) {
   });
 }
 
+test('Enter a key leads to the key’s field, and the task goes on with the new key', async ({ screens, model }) => {
+  model.script = ({ headers, tools, messages }) => {
+    if (headers.authorization !== 'Bearer sk-fresh') return { status: 401, error: 'Incorrect API key' };
+    return tools[0].function.name === 'ping' && messages.length === 2 ? call('ping', { text: 'hello' }) : 'Hello, too.';
+  };
+  await screens.ask('Hello');
+  await screens.button('Enter a key').click();
+  await expect(screens.page.getByLabel('API key')).toBeFocused();
+  await screens.page.keyboard.type('sk-fresh');
+  await screens.page.keyboard.press('Enter');
+  await screens.button('Start').click();
+  await screens.button('Retry').click();
+  await expect(screens.transcript).toContainText('Hello, too.');
+});
+
 test('a server that is down is told as such', async ({ screens, model }) => {
   model.close();
   await screens.ask('Hello');

@@ -130,3 +130,17 @@ test('a conversation is renamed, pinned and exported', async ({ screens, model, 
   await expect(rows.first()).toContainText('A later one');
   await agent.api.deleteConversation({ conversationId });
 });
+
+test('the open conversation’s new name is in the chat’s header', async ({ screens, model }) => {
+  model.script = ['Hello.'];
+  const [before, after] = [crypto.randomUUID(), crypto.randomUUID()];
+  await screens.ask(before);
+  await screens.ending();
+  await screens.button('History').click();
+  await choose(screens, before, 'Rename');
+  await screens.field('Title').fill(after);
+  await screens.button('Save').click();
+  await expect(screens.button(`More for ${after}`)).toBeVisible();
+  await screens.button('Back').click();
+  await expect(screens.page.getByRole('heading', { level: 1 })).toHaveText(after);
+});

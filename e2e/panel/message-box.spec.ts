@@ -1,6 +1,24 @@
 import { call } from '../support/model.ts';
 import { expect, openPanel, test } from '../support/panel.ts';
 
+/** The keys in session storage that say that a panel has kept what goes with its message. */
+const marksOf = (extensionPage) =>
+  extensionPage.evaluate(async () =>
+    Object.entries(await chrome.storage.session.get()).flatMap(([key, mark]) =>
+      key.endsWith(':enclosures') && mark ? key : [],
+    ),
+  );
+
+const keptFilesOf = (extensionPage) =>
+  extensionPage.evaluate(async () => {
+    const settled = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const db = await settled(indexedDB.open('errand-drafts'));
+    const kept = await settled(db.transaction('enclosures').objectStore('enclosures').getAll());
+    db.close();
+    return kept.flatMap(({ files }) => files.map(({ name }) => name));
+  });
+
 test('the menu at the box switches to an earlier model, or another of the server’s, by keyboard too', async ({
   panel,
   model,
@@ -44,10 +62,6 @@ test('an unsent message keeps its files and tabs through another screen, and thr
   site,
   extensionPage,
 }) => {
-  const isKept = () =>
-    extensionPage.evaluate(async () =>
-      Object.entries(await chrome.storage.session.get()).some(([key, mark]) => key.endsWith(':enclosures') && mark),
-    );
   await agent.open(site.serve('<title>Kettles</title>Oak kettle', '/a', 'one.test'));
   await agent.open(site.serve('Here'));
   await panel.box.fill('Compare @kett');
@@ -59,7 +73,8 @@ test('an unsent message keeps its files and tabs through another screen, and thr
   await panel.button('Back').click();
   await expect(panel.page.getByRole('listitem')).toHaveText(['Kettles', 'list.txt']);
   await panel.expectAccessible('enclosures');
-  await expect.poll(isKept).toBe(true);
+  await expect.poll(() => marksOf(extensionPage)).toHaveLength(1);
+  await expect.poll(() => keptFilesOf(extensionPage)).toEqual(['list.txt']);
   await panel.close();
 
   const reopened = await openPanel(extensionPage);
@@ -69,7 +84,23 @@ test('an unsent message keeps its files and tabs through another screen, and thr
   await reopened.box.press('Enter');
   await reopened.ending();
   expect(model.requests[1].seen).toMatch(/Oak kettle.*Slate kettle/s);
-  await expect.poll(isKept).toBe(false);
+  await expect.poll(() => marksOf(extensionPage)).toEqual([]);
+});
+
+test('what an unsent message held is thrown away once the browser’s session is over', async ({
+  panel,
+  extensionPage,
+}) => {
+  await panel.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'payslip.txt', mimeType: 'text/plain', buffer: Buffer.from('4471') });
+  await expect.poll(() => marksOf(extensionPage)).toHaveLength(1);
+  expect(await keptFilesOf(extensionPage)).toEqual(['payslip.txt']);
+  await panel.close();
+  await extensionPage.evaluate((keys) => chrome.storage.session.remove(keys), await marksOf(extensionPage));
+  const reopened = await openPanel(extensionPage);
+  await expect.poll(() => keptFilesOf(extensionPage)).toEqual([]);
+  await expect(reopened.page.getByRole('listitem')).toHaveCount(0);
 });
 
 test('an edit replaces the message and what followed, and keeps its file and the draft', async ({ panel, model }) => {

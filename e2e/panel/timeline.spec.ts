@@ -1,4 +1,4 @@
-import { call, uidIn } from '../support/model.ts';
+import { call, chunk, silence, sse, uidIn } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
 
 test('each step is a sentence that names its controls as the page does', async ({ panel, agent, model, site }) => {
@@ -58,4 +58,42 @@ test('steps expand to their arguments, results and screenshots', async ({ panel,
   await panel.transcript.getByRole('button', { name: /^Done Fill/ }).press('Enter');
   await expect(panel.transcript.getByRole('figure').first()).toContainText('"value": "Ada"');
   await panel.expectAccessible('timeline-open');
+});
+
+test('once a long task is done, its routine steps fold away, and what it sent stays in view', async ({
+  panel,
+  agent,
+  model,
+  site,
+}) => {
+  await agent.api.saveSettings({ permissionMode: 'dont-ask' });
+  await agent.open(site.serve('<form method=post><button>Order</button></form>'));
+  const sums = [1, 2, 3, 4, 5].map((n) => ({ text: `Sum ${n}.`, ...call('calculate', { expression: `${n} * 2` }) }));
+  model.script = [...sums, call('click', { target: { name: 'Order' } })];
+  const asked = silence(model);
+  const steps = panel.transcript.locator('.step');
+  await panel.ask('Work it out, and order');
+  const stream = await asked;
+  await expect(steps).toHaveCount(7);
+  stream.end(`${sse(chunk({ content: 'Ordered.' }, 'stop'))}data: [DONE]\n\n`);
+  await expect(steps).toHaveText(['Clicked “Order”']);
+  await expect(panel.transcript).toContainText('Ordered.');
+  await panel.expectAccessible('folded');
+  await panel.button('6 steps').press('Enter');
+  await expect(steps).toHaveCount(7);
+  await expect(panel.transcript).toContainText('Sum 5.');
+  await expect(panel.button('6 steps')).toBeFocused();
+});
+
+test('the end stays in view when a card closes and gives its room back', async ({ panel, model }) => {
+  const text = 'A line.\n\n'.repeat(40);
+  model.script = [{ text, ...call('ask_user', { question: 'Go on?', options: ['Yes', 'No', 'Later'] }) }];
+  const asked = silence(model);
+  await panel.ask('Say a lot');
+  await expect(panel.button('Yes')).toBeVisible();
+  await expect(panel.transcript.getByRole('status')).toBeInViewport();
+  await panel.button('Yes').click();
+  (await asked).end(`${sse(chunk({ content: `${text}The end.` }, 'stop'))}data: [DONE]\n\n`);
+  await expect(panel.transcript.getByText('The end.')).toBeInViewport();
+  await expect(panel.button('Jump to the latest')).toBeHidden();
 });

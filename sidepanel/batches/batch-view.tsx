@@ -74,7 +74,9 @@ export default function BatchView({ conversation }: { conversation: Conversation
           {(row) => <RowStatus key={row.index} row={row} onSettle={(happened) => settle(row.index, happened)} />}
         </Virtualizer>
       </section>
-      {batch && <SheetExport name={t('resultsOf', title)} read={() => resultsOf(batch.columns, rows)} />}
+      {batch && finished > 0 && (
+        <SheetExport name={t('resultsOf', title)} read={() => resultsOf(batch.columns, rows)} />
+      )}
     </div>
   );
 }

@@ -5,6 +5,15 @@ import { Button } from 'react-aria-components';
 /** Rows out of view are unmounted, so the transcript remembers which are open. */
 export const OpenFolds = createContext({ ids: new Set<number>(), onOpen(): void {} });
 
+export function FoldButton(props: { isOpen: boolean; onPress(): void; children: ReactNode }): ReactNode {
+  return (
+    <Button className="summary" aria-expanded={props.isOpen} onPress={props.onPress}>
+      {props.children}
+      <ChevronRight className="chevron" />
+    </Button>
+  );
+}
+
 interface Props {
   id: number;
   summary: ReactNode;
@@ -23,10 +32,9 @@ export function Fold({ id, summary, children }: Props): ReactNode {
   }
   return (
     <div className="fold">
-      <Button className="summary" aria-expanded={isOpen} onPress={toggle}>
+      <FoldButton isOpen={isOpen} onPress={toggle}>
         {summary}
-        <ChevronRight className="chevron" />
-      </Button>
+      </FoldButton>
       {isOpen && <div className="details">{children}</div>}
     </div>
   );

@@ -11,18 +11,20 @@ import { StoredImage } from './stored-image.tsx';
 const ICONS = { running: LoaderCircle, done: Check, failed: X, skipped: Minus, unknown: CircleHelp };
 
 export function StepRow({ step }: { step: Entry<Step> }): ReactNode {
-  const Icon = ICONS[step.status];
+  // The user's own no is not a fault.
+  const look = step.error === 'DeniedError' ? 'skipped' : step.status;
+  const Icon = ICONS[look];
   const args = JSON.stringify(step.args ?? {}, null, 2);
   const setback = setbackOf(step);
   const summary = (
     <>
-      <Icon role="img" aria-label={t(`step_${step.status}`)} className={step.status === 'running' ? 'spinning' : ''} />
+      <Icon role="img" aria-label={t(`step_${look}`)} className={look === 'running' ? 'spinning' : ''} />
       <span className="sentence spacer">{stepSentence(step)}</span>
       {setback && <small>{setback}</small>}
     </>
   );
   return (
-    <div className="step" data-status={step.status} data-nested={step.parent !== undefined}>
+    <div className="step" data-status={look} data-nested={step.parent !== undefined}>
       <Fold id={step.seq} summary={summary}>
         {args !== '{}' && <Excerpt label={`${t('arguments')} · ${step.tool}`} value={args} />}
         {step.text && <Excerpt label={`${t('result')} · ${formatDuration(step.ms)}`} value={step.text} />}

@@ -31,6 +31,7 @@ function topicOf({ tool, args, trace }: Step): string {
 export function stepSentence(step: Step): string {
   const { tool, status } = step;
   if (status !== 'done') return phraseOf(step, 'say') ?? toolLabel(tool);
+  if (tool === 'ask_user' && Object(step.args).kind === 'handover') return t('done_handover');
   return (
     phraseOf(step, 'did') ?? (chrome.i18n.getMessage(`done_${tool}`, topicOf(step)) || t('usedTool', toolLabel(tool)))
   );

@@ -1,40 +1,22 @@
-import { ArrowDown } from 'lucide-react';
-import {
-  Fragment,
-  type KeyboardEvent,
-  lazy,
-  memo,
-  type ReactNode,
-  Suspense,
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-} from 'react';
+import { ArrowDown, ListChecks } from 'lucide-react';
+import { Fragment, type KeyboardEvent, lazy, memo, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import type { Entry } from '../../shared/entries.ts';
-import { t } from '../i18n.ts';
-import { isWithModel, openRun, state, usePanel } from '../state/store.ts';
+import { formatNumber, t } from '../i18n.ts';
+import { openRun, usePanel } from '../state/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { AssistantRow } from './assistant-row.tsx';
 import { EndingRow } from './ending-row.tsx';
-import { OpenFolds } from './fold.tsx';
+import { FoldButton, OpenFolds } from './fold.tsx';
 import { LiveRow } from './live-row.tsx';
-import { hasRow, NodeRow } from './node-row.tsx';
+import { NodeRow } from './node-row.tsx';
+import { useRows } from './rows.ts';
 import { StepRow } from './step-row.tsx';
 import { UserRow } from './user-row.tsx';
 
 const Products = lazy(() => import('./products.tsx'));
 
 const NEAR_END_PX = 24;
-
-function isShown(entry: Entry): boolean {
-  // That a task began on a page with nothing to read, such as a new tab, is no failure.
-  if (entry.type === 'step' && entry.error === 'UnreadableError' && isWithModel(state))
-    return Boolean(entry.callId ?? entry.mentionedPage ?? entry.parent);
-  if (entry.type === 'assistant') return Boolean(entry.text || entry.reasoning || entry.files.length);
-  return entry.type === 'node' ? hasRow(entry) : entry.type !== 'note';
-}
 
 const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNode => {
   switch (entry.type) {
@@ -59,10 +41,9 @@ const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNo
 
 /** Draws only the rows in view, and follows the end until the user scrolls away from it. */
 export function Transcript({ conversationId }: { conversationId: string }): ReactNode {
-  const entries = usePanel((state) => state.entries);
   const isLive = usePanel((state) => openRun(state) !== undefined);
-  const rows = useMemo(() => [...entries.filter(isShown), 'live' as const], [entries]);
   const [isFollowing, setFollowing] = useState(true);
+  const [rows, toggleStretch] = useRows(isFollowing);
   // A row that the user opens to read must not be scrolled away.
   const [folds] = useState(() => ({ ids: new Set<number>(), onOpen: () => setFollowing(false) }));
   const scroller = useRef<HTMLDivElement>(null);
@@ -72,7 +53,11 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
   useEffect(() => {
     const element = scroller.current;
     if (!isFollowing || !element?.firstElementChild) return;
-    const observer = new ResizeObserver(() => element.scrollTo({ top: element.scrollHeight }));
+    const observer = new ResizeObserver(() => {
+      element.scrollTo({ top: element.scrollHeight });
+      // When a card closes or steps fold, the end moves up, which is not the user's scrolling away.
+      lastOffset.current = element.scrollTop;
+    });
     observer.observe(element);
     observer.observe(element.firstElementChild);
     return () => observer.disconnect();
@@ -90,9 +75,9 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
     if (event.key === 'Home') list.current?.scrollToIndex(0);
   }
 
-  function onScroll(offset: number): void {
-    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
-    if (scrollSize - viewportSize - offset < NEAR_END_PX) setFollowing(true);
+  function onScroll(): void {
+    const { scrollHeight = 0, clientHeight = 0, scrollTop: offset = 0 } = scroller.current ?? {};
+    if (scrollHeight - clientHeight - offset < NEAR_END_PX) setFollowing(true);
     else if (offset < lastOffset.current) setFollowing(false);
     lastOffset.current = offset;
   }
@@ -111,6 +96,18 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
                   </Suspense>
                   <LiveRow />
                 </Fragment>
+              ) : row.type === 'stretch' ? (
+                <FoldButton
+                  key={`stretch ${row.seq}`}
+                  isOpen={row.isOpen}
+                  onPress={() => {
+                    toggleStretch(row.seq);
+                    if (!row.isOpen) setFollowing(false);
+                  }}
+                >
+                  <ListChecks />
+                  <span className="spacer">{t('stepCount', formatNumber(row.steps))}</span>
+                </FoldButton>
               ) : (
                 <Row key={row.seq} entry={row} isLast={!isLive && index === rows.length - 2} />
               )

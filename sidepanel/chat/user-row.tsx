@@ -1,5 +1,6 @@
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { veiled } from '../../shared/call-sentence.ts';
 import type { Entry, UserMessage } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
 import { openRun, update, usePanel } from '../state/store.ts';
@@ -24,7 +25,7 @@ export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode
       {!isLive && <IconButton icon={Pencil} label={t('editMessage')} onPress={() => update({ editing: message })} />}
       <div className="user-message">
         {selection && <blockquote>{selection.slice(0, 500)}</blockquote>}
-        <p>{text.replace(/\{\{secret:typed-\w+\}\}/g, '••••')}</p>
+        <p>{veiled(text)}</p>
         {extras.length > 0 && <small>{extras.join('\n')}</small>}
       </div>
     </div>

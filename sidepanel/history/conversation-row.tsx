@@ -23,8 +23,11 @@ export function ConversationRow({ conversation, excerpt, onChange }: Props): Rea
   // `back` is the plain row again, with the keyboard where it left off.
   const [mode, setMode] = useState<'renaming' | 'deleting' | 'back'>();
 
-  const change = (changed: { title?: string; isPinned?: boolean }): Promise<void> =>
-    worker.changeConversation({ conversationId, ...changed }).then(onChange, report);
+  async function change(changed: { title?: string; isPinned?: boolean }): Promise<void> {
+    await worker.changeConversation({ conversationId, ...changed }).then(onChange, report);
+    // The chat's header has the title too.
+    if (state.conversationId === conversationId) showConversation(conversationId);
+  }
 
   async function rename(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();

@@ -80,7 +80,10 @@ const handleDialog = defineBrowserTool({
             site,
             access: 'act',
             action: question,
-            shown: type === 'beforeunload' ? say('leave') : say('acceptDialogSaying', message.slice(0, 300)),
+            shown:
+              type === 'beforeunload'
+                ? say('leave')
+                : say('acceptDialogSaying', message.slice(0, 300).replace(/\s+/g, ' ')),
             text: promptText,
             commit,
           }
