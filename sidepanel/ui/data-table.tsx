@@ -1,5 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: The rows of a real table cannot be positioned one by one.
 // biome-ignore-all lint/a11y/useFocusableInteractive: These rows and headers are not interactive.
+import './data-table.css';
 import { type ReactNode, useRef } from 'react';
 import { Virtualizer } from 'virtua';
 

@@ -1,3 +1,4 @@
+import './notice.css';
 import { CircleAlert, CircleCheck, CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 
