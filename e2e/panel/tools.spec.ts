@@ -200,7 +200,7 @@ test('the factory and the limits are set, and a limit out of range is refused', 
 test('each of Errand’s own tools is listed in plain words, and can be found by them', async ({ screens, agent }) => {
   const { page } = screens;
   await screens.button('Tools').click();
-  await expect(screens.region('Browsing')).toContainText('Look at pageSees the page');
+  await expect(screens.row('Look at page')).toContainText("Sees the page's text and controls.");
   const own = (await agent.api.listTools()).tools.filter(({ kind }) => /built-in|state/.test(kind));
   const listed = await page.locator('.list-row').allTextContents();
   const raw = own.filter(({ name, description }) =>
