@@ -5,6 +5,7 @@ import { describeSubject, inspectFocus } from './act/subject.ts';
 import { watchDrags } from './record/drags.ts';
 import { watchHovers } from './record/hovers.ts';
 import { identify, type On } from './record/identify.ts';
+import { watchSliders } from './record/sliders.ts';
 import { isSensitive, MASK } from './see/sensitive.ts';
 
 const REST_MS = 150;
@@ -43,6 +44,8 @@ function record(port: chrome.runtime.Port, signal: AbortSignal): void {
     report({ tool: 'fill', element: typing.element, value: enteredIn(field) });
   });
 
+  const isSliding = watchSliders(on, (element, value) => report({ tool: 'fill', element, value }));
+
   function clickOn(target: HTMLElement): Recorded | undefined {
     if (target.isContentEditable || target.matches(`${TYPED}, ${SET}`) || target.closest('label')?.control)
       return undefined;
@@ -58,12 +61,13 @@ function record(port: chrome.runtime.Port, signal: AbortSignal): void {
     ].flat();
   });
   watchDrags(on, (element, goal) => {
+    if (isSliding()) return;
     for (const hover of pressed.splice(0)) if (hover.tool === 'hover') report(hover);
     report({ tool: 'drag_element', element, goal });
   });
   on('click', (target, { detail }) => {
     const hasSelected = detail === 1 && ![selected, ''].includes(String(getSelection()));
-    if (hasSelected) return;
+    if (hasSelected || isSliding()) return;
     // A click with no pointer is a key: on the control itself, or Enter in its form, which is recorded as that key.
     const byKey = detail === 0 && target.matches(':focus') && clickOn(target);
     for (const step of detail > 0 ? pressed : byKey ? [byKey] : [])

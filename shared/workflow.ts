@@ -34,8 +34,14 @@ export const NODE_CONFIGS = {
     retries: z.int().min(0).max(100).optional(),
     retryDelayMs: ms.or(z.literal(0)).optional(),
     commit: z.boolean().optional(),
-    /** What must be true of the page afterwards. */
-    check: z.strictObject({ text: z.string().min(1).optional(), url: z.string().min(1).optional() }).optional(),
+    /** What must be true of the page afterwards. With `fresh`, lines that were there before the step do not count. */
+    check: z
+      .strictObject({
+        text: z.string().min(1).optional(),
+        url: z.string().min(1).optional(),
+        fresh: z.boolean().optional(),
+      })
+      .optional(),
   }),
   FORK: z.strictObject({ forkId: z.string().optional(), forkStrategy: z.enum(['parallel', 'serial']).optional() }),
   JOIN: z.strictObject({

@@ -3,7 +3,10 @@ import { ToolExecutionError } from '../../shared/errors.ts';
 import type { NodeConfig } from '../../shared/workflow.ts';
 import { echoOf } from '../browser/echo.ts';
 import { pageLinesOf } from '../browser/observed-lines.ts';
+import { refusalsIn, withoutRefusals } from '../browser/refusals.ts';
 import type { Execution } from './execution.ts';
+
+type Check = NodeConfig<'TOOL'>['check'];
 
 const MARKUP = /\n|\*\*|__|(?<!:)\/\/|''|==|\[\[|\]\(|<\/?[a-z]|`|^[#*-]+ /i;
 /** Links, tags and macros, whose insides a page may not show. */
@@ -34,17 +37,30 @@ function setbackOf({ text }: Step, template = ''): string | undefined {
   return status ? `The site answered with ${status}.` : expectsNews ? undefined : SETBACK.exec(notes)?.[0];
 }
 
+/** The lines that would pass a `fresh` check before its step is taken, such as a heading "Saved people". */
+export async function staleLines(check: Check, execution: Execution): Promise<string[]> {
+  const { scope, services } = execution;
+  const lines: string[] = [];
+  for (const parts of check?.fresh && check.text ? phrasesOf(check.text, execution) : [])
+    lines.push(...(((await scope.execute(services.looks.linesWith, { parts })).data ?? []) as string[]));
+  return lines;
+}
+
 /** Throws unless the page shows the text, and its URL holds the part, that the step should have led to. */
-export async function checkPage(check: NodeConfig<'TOOL'>['check'], step: Step, execution: Execution): Promise<void> {
+export async function checkPage(check: Check, step: Step, stale: string[], execution: Execution): Promise<void> {
   const { scope, services, variables } = execution;
   const setback = step.commit && step.trace && setbackOf(step, check?.text);
   if (setback) throw new ToolExecutionError(`The check failed. ${setback}`);
   if (!check) return;
+  const ownWords = `${variables.resolveText(check.text ?? '')} ${JSON.stringify(variables.names.input)}`;
+  const excused = step.commit ? refusalsIn(ownWords) : undefined;
+  const told =
+    stale.length > 0 ? [] : pageLinesOf(step).map((line) => (excused ? withoutRefusals(line, excused) : line));
   for (const parts of check.text ? phrasesOf(check.text, execution) : []) {
     // The step's own result has as a rule shown it already.
-    if (pageLinesOf(step).some(echoOf(parts))) continue;
+    if (told.some(echoOf(parts))) continue;
     // A form that was refused still holds what was typed.
-    const look = await scope.execute(services.looks.checkText, { parts, withFields: !step.commit });
+    const look = await scope.execute(services.looks.checkText, { parts, withFields: !step.commit, stale, excused });
     if (look.status !== 'done')
       throw new ToolExecutionError(`The check failed: the page does not show "${parts.join('')}".`);
   }

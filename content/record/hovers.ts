@@ -20,6 +20,11 @@ function isBeside(a: Element, b: Element): boolean {
   return Math.max(...apart) <= GAP_PX;
 }
 
+function itemsIn(root: Document | ShadowRoot): Element[] {
+  const roots = [...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => shadowRoot ?? []);
+  return [...root.querySelectorAll(ITEMS), ...roots.flatMap(itemsIn)];
+}
+
 /** Returns the function that gives the hovers which a press on an element needs, the outermost first. */
 export function watchHovers(on: On): (pressed: Element) => Identity[] {
   const reveals = new WeakMap<Element, Reveal>();
@@ -28,7 +33,7 @@ export function watchHovers(on: On): (pressed: Element) => Identity[] {
   let hasActed = false;
 
   function sweep(suspects: Element[]): void {
-    const now = new Set([...document.querySelectorAll(ITEMS)].filter(isShown));
+    const now = new Set(itemsIn(document).filter(isShown));
     const reveal = { items: now.difference(shown), suspects };
     for (const item of reveal.items) reveals.set(item, reveal);
     shown = now;
@@ -36,19 +41,22 @@ export function watchHovers(on: On): (pressed: Element) => Identity[] {
   sweep([]);
   document.addEventListener('DOMContentLoaded', () => sweep([]));
   // A style shows a menu before this event comes, and a script after it.
-  on('pointerover', (target, { buttons }) => {
+  function arrive(target: Element, { buttons }: PointerEvent): void {
     if (buttons) return;
     sweep(over ? [target, over] : [target]);
     [over, hasActed] = [target, false];
-  });
+  }
+  on('pointerover', arrive);
   // What a press or a key has opened needs no hover.
   for (const type of ['pointerdown', 'keydown'] as const) {
     on(type, () => {
       [over, hasActed] = [undefined, true];
     });
   }
-  on('pointermove', () => {
+  on('pointermove', (target, event) => {
     if (hasActed) sweep([]);
+    // A move within one shadow root is told to nobody outside it as a `pointerover`.
+    else if (target !== over && target.getRootNode() !== document) arrive(target, event);
     hasActed = false;
   });
 

@@ -64,6 +64,24 @@ test('a batch whose browser died goes on only with --resume, which leaves the un
   expect(crm.names()).toEqual(['Ada', 'Bo', 'Cy']);
 });
 
+test('--resume sends no row again, from a file with a new name or for a workflow with a new input', async ({
+  crm,
+  errand,
+  home,
+}) => {
+  const [file, rows, copy] = ['add.json', 'people.csv', 'fixed.csv'].map((name) => join(home, name));
+  writeFileSync(file, JSON.stringify(crm.workflow));
+  writeFileSync(rows, 'name\nAda\n');
+  const run = (...flags) => errand(['workflow', file, '--rows', ...flags, ...GRANTS]).exited;
+  await run(rows);
+
+  for (const path of [rows, copy]) writeFileSync(path, 'name\nAda\nBo\n');
+  expect(await run(copy, '--resume')).toMatchObject({ code: 2, stderr: expect.stringContaining('no batch to resume') });
+  crm.workflow.inputs.properties.team = { type: 'string', default: 'Red' };
+  writeFileSync(file, JSON.stringify(crm.workflow));
+  expect([(await run(rows, '--resume')).code, crm.names()]).toEqual([0, ['Ada', 'Bo']]);
+});
+
 test('--out keeps a private file private, and never replaces the rows under another name', async ({
   crm,
   errand,

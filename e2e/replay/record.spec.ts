@@ -110,6 +110,12 @@ const MENUS = {
     ['Welcome', 'File'],
     ['hover', 'click'],
   ],
+  'a shadow root': [
+    `<div><template shadowrootmode="open"><style>div:not(:hover) > button { display: none }</style>
+     <p>Welcome</p><div><span>File</span>${ARCHIVE}</div></template></div>`,
+    ['Welcome', 'File'],
+    ['hover', 'click'],
+  ],
   'a row': [
     `<style>tr:not(:hover) button { visibility: hidden }</style>
      <table><tr><td>Oak<td><button>Archive it</button><tr><td>Elm<td>${ARCHIVE}</table>`,
@@ -171,6 +177,26 @@ for (const [how, html] of Object.entries(DRAGS)) {
     expect([status, sentTo(site)], text).toEqual(['done', ['moved', 'moved']]);
   });
 }
+
+test('a slider that is not an input is recorded by its value, from the pointer or from keys', async ({
+  agent,
+  flows,
+  site,
+}) => {
+  const html = `<div role="slider" id="level" tabindex="0" aria-label="Level" aria-valuenow="0" style="height: 20px"
+    onpointerdown="this.ariaValueNow = 5" onkeydown="this.ariaValueNow -= event.key === 'ArrowUp' ? -1 : 1"></div>
+    <button onclick="${post('level.ariaValueNow')}">Set</button>`;
+  const page = await agent.open(site.serve(html));
+  const { workflow } = await record(agent, async () => {
+    await page.getByRole('slider').click();
+    await page.keyboard.press('ArrowUp');
+    await page.getByText('Set').click();
+    await commits(agent);
+  });
+  expect([toolsOf(workflow), workflow.inputs.properties.level.default]).toEqual([['fill', 'click'], '6']);
+  const { status, text } = await flows.run(workflow, { level: '3' });
+  expect([status, sentTo(site)], text).toEqual(['done', ['6', '3']]);
+});
 
 test('the answers to a prompt and a confirm are recorded, and what was typed is an input', async ({
   agent,

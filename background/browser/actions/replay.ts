@@ -6,6 +6,7 @@ import { echoOf } from '../echo.ts';
 import { ignoring, RefusedError } from '../errors.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
+import { withoutRefusals } from '../refusals.ts';
 import { SnapshotManager } from '../snapshot-manager.ts';
 import { elementArgs, type Handle, search, searchUntilFound } from '../targets.ts';
 import { takeScreenshot } from './screenshot.ts';
@@ -70,17 +71,45 @@ const checkFields = defineBrowserTool({
   },
 });
 
+const linesWith = defineBrowserTool({
+  name: 'check_lines',
+  description: 'Gives the lines of the page that show words and values.',
+  schema: z.strictObject({ parts: z.array(z.string()) }),
+  effect: 'read',
+  async handler({ parts }, page) {
+    await page.top({ ask: true });
+    const data: string[] = [];
+    await search(page, async (frame) => {
+      const { text, frames } = await frame.call('words', false);
+      data.push(...text.split('\n').filter(echoOf(parts)));
+      return { matches: [], total: 0, frames };
+    });
+    return { text: `${data.length} lines show "${parts.join('')}".`, data };
+  },
+});
+
 const checkText = defineBrowserTool({
   name: 'check_text',
   description: 'Waits for the page to show words and values, the values in any usual form.',
-  schema: z.strictObject({ parts: z.array(z.string()), withFields: z.boolean() }),
+  schema: z.strictObject({
+    parts: z.array(z.string()),
+    withFields: z.boolean(),
+    /** Lines that do not count. */
+    stale: z.array(z.string()),
+    /** If given, a sentence that refuses does not count, unless in these words. */
+    excused: z.array(z.string()).optional(),
+  }),
   effect: 'read',
-  async handler({ parts, withFields }, page) {
+  async handler({ parts, withFields, stale, excused }, page) {
     await page.top({ ask: true });
     const shows = echoOf(parts);
     async function ask(frame: Frame) {
       const { text, frames } = await frame.call('words', withFields);
-      return { matches: [], total: Number(shows(text)), frames };
+      const fresh = text
+        .split('\n')
+        .filter((line) => !stale.includes(line))
+        .join('\n');
+      return { matches: [], total: Number(shows(excused ? withoutRefusals(fresh, excused) : fresh)), frames };
     }
     const { total } = await searchUntilFound(page, ask, CHECK_MS);
     if (total === 0) throw new TimeoutError(`The page does not show "${parts.join('')}".`);
@@ -95,4 +124,4 @@ const screenshot = defineBrowserTool({
   handler: (args, page) => page.top().then(() => takeScreenshot.handler(args, page)),
 });
 
-export const replayLooks = { seesSignIn, checkFields, checkText, screenshot };
+export const replayLooks = { seesSignIn, checkFields, linesWith, checkText, screenshot };

@@ -32,6 +32,12 @@ export function summaryOf(rows: BatchRow[]): Outcome {
   return { status, text: `${text}.`, data: counts };
 }
 
+/** Going to a route after `#` loads nothing, so the last row's fields and its "Saved" would still be showing. */
+function startsAtRoute({ workflow }: WorkflowContext): boolean {
+  const urls = workflow.nodes.map(({ config }) => Object(config).parameters?.url);
+  return String(urls.find(Boolean)).includes('#');
+}
+
 /** Works through a batch's rows, in one tab or several. A row is stored as running before its thread can send anything. */
 export class BatchRunner {
   /** Rows that are under way finish, and no other starts. */
@@ -110,7 +116,7 @@ export class BatchRunner {
           thread && placeOf(await Execution.variablesOf(thread)),
         );
         if (thread || (await this.#claim(row))) await this.#conclude(row, await this.#drive(row, branch, thread));
-        if (row.status !== 'done') leave();
+        if (row.status !== 'done' || startsAtRoute(this.graph)) leave();
       }
     } catch (error) {
       this.halt ??= { status: 'failed', text: '' };

@@ -51,6 +51,11 @@ export class BatchService {
   /** The conversation that a client's batch goes on in, if it does. Throws if it would send finished rows again. */
   async conversationFor({ keys, unfinished }: ClientBatch): Promise<string | undefined> {
     const earlier = await findBatch(keys);
+    if (!earlier && unfinished === 'resume') {
+      throw new ValidationError(
+        'There is no batch to resume with this workflow, these inputs and this file. Correct a file under its old name, or leave out --resume to send every row.',
+      );
+    }
     if (!earlier) return undefined;
     const { conversationId } = earlier;
     if (this.#runners.has(conversationId)) throw new ValidationError('This batch is running already.');

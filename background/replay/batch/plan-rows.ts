@@ -42,7 +42,7 @@ function valueOfCell(text: string, column: string, { type, format, default: exam
 function checkMapping(
   mapping: Record<string, string>,
   { table, input, mapping: chosen }: BatchPlan,
-  { inputs }: Workflow,
+  { inputs, learned }: Workflow,
 ): void {
   const used = Object.values(mapping);
   const missing = used.find((column) => !table.columns.includes(column));
@@ -57,9 +57,9 @@ function checkMapping(
   for (const name of declared.filter((other) => !(chosen || other in mapping || other in input))) {
     const isAlike = ([a = '', b = '']: string[]): boolean =>
       a.includes(b) || b.includes(a) || distance(a, b) <= Math.min(2, a.length / 3);
-    const alike = table.columns.find(
-      (column) => !used.includes(column) && foldName(column) && isAlike([name, column].map(foldName)),
-    );
+    const spare = table.columns.filter((column) => !used.includes(column) && foldName(column));
+    // A learnt default is the demonstration's own record, so any spare column may be meant for it.
+    const alike = spare.find((column) => isAlike([name, column].map(foldName))) ?? (learned && spare[0]);
     if (alike)
       throw new ValidationError(
         `The input "${name}" has no column. Rename "${alike}" if it is meant, or give the input a value.`,
@@ -118,9 +118,13 @@ export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
 
 /** Gives each row the state of an earlier row with the same input, so that a corrected file goes on where the old one was. */
 export function carryOver(rows: BatchRow[], earlier: BatchRow[]): BatchRow[] {
-  const byInput = Map.groupBy(earlier.toReversed(), ({ input }) => JSON.stringify(input));
+  // A workflow may have gained or lost an input since, and its rows are still the same ones.
+  const names = Object.keys(rows[0]?.input ?? {}).filter((name) => earlier[0] && name in earlier[0].input);
+  const keyOf = ({ input, cells }: BatchRow): string =>
+    JSON.stringify(names.length > 0 ? names.map((name) => input[name]) : cells);
+  const byInput = Map.groupBy(earlier.toReversed(), keyOf);
   return rows.map((row) => {
-    const before = byInput.get(JSON.stringify(row.input))?.pop();
+    const before = byInput.get(keyOf(row))?.pop();
     return before && before.status !== 'failed' ? { ...before, index: row.index, cells: row.cells } : row;
   });
 }

@@ -7,6 +7,7 @@ import { shortened } from '../../../shared/tokens.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import { fillInText } from '../../workflow/templates.ts';
 import { remember } from '../remember.ts';
+import { withPathInputs } from './addresses.ts';
 import { foldLoops } from './fold-loops.ts';
 import { moveOf, stepsOf } from './moves.ts';
 import { NodeWriter } from './node-writer.ts';
@@ -16,16 +17,23 @@ import { Inputs } from './values.ts';
 const QUESTION =
   /[?？]|^\W*(?:what|which|who|when|where|why|how|is|are|does)\b|\b(?:summari[sz]e|tell me|compare|explain|translate)\b|总结|什么|多少|告诉/i;
 
+const NAMING = /(?:^|[\s_])(?:id|sku|code|name|title|e-?mail)$|名称|编号|标题/i;
+const PASSING =
+  /^#$|(?:^|[\s_])(?:rank|position|pos|place|index|no|price|cost|stock|count|score|points|votes|date|time|age)\.?$|排名|序号|价格/i;
+
 function inOrder(nodes: WorkflowNode[]): Pick<Workflow, 'nodes' | 'edges'> {
   return { nodes, edges: nodes.slice(1).map(({ id }, index) => ({ from: nodes[index]?.id ?? '', to: id })) };
 }
 
-/** The column that tells the rows apart. A link outlasts a title, which can be edited. */
+/** The column that tells the rows apart. A link outlasts a title, which can be edited, and that a rank or a price. */
 function keyOf(rows: Row[]): string | undefined {
   const unique = Object.keys(rows[0] ?? {}).filter(
     (column) => new Set(rows.map((row) => cellText(row[column]) || undefined).filter(Boolean)).size === rows.length,
   );
-  return unique.find((column) => /^https?:/.test(cellText(rows[0]?.[column]))) ?? unique[0];
+  const link = unique.find((column) => /^https?:/.test(cellText(rows[0]?.[column])));
+  return (
+    link ?? unique.find((column) => NAMING.test(column)) ?? unique.find((column) => !PASSING.test(column)) ?? unique[0]
+  );
 }
 
 /** What END gives. The run's own answer is never it: it is read, or written, again each time. */
@@ -80,7 +88,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const writer = new NodeWriter(steps, inputs);
   const firstOnPage = moves.find(({ step }) => step.trace);
   if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args))
-    writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: startUrl } }, 0);
+    writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: withPathInputs(startUrl, inputs) } }, 0);
   const end = (entries.at(-1)?.seq ?? 0) + 1;
   const parts = foldLoops(moves);
   for (const [index, part] of parts.entries()) {

@@ -44,7 +44,10 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
   // A page's one nameless field is still that field tomorrow. Its one nameless button may be any icon.
   if (name === undefined || (!name && !['textbox', 'searchbox'].includes(role ?? '')))
     throw new RangeError('The element has no name.');
-  const near = row.find((text) => inputs.mentions(text)) ?? (hasTwins ? row[0] : undefined);
+  // The longest is the least likely to be in the request by chance.
+  const near =
+    row.filter((text) => inputs.mentions(text)).sort((a, b) => b.length - a.length)[0] ??
+    (hasTwins ? row[0] : undefined);
   if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
   // What a recording saw as plain text may be a control to a run, which knows the page's listeners.
   return { ...(role !== 'text' && { role }), name, ...(near && { near }) };

@@ -2,7 +2,9 @@ import type { Entry, Step } from '../../../shared/entries.ts';
 import type { Review } from '../../../shared/replay-api.ts';
 import { cellText } from '../../../shared/sheets/table.ts';
 import type { NodeConfig, NodeType, WorkflowNode } from '../../../shared/workflow.ts';
+import { echoOf } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
+import { withPathInputs, withQueryInputs } from './addresses.ts';
 import { type Loop, mapValues } from './fold-loops.ts';
 import type { Move } from './moves.ts';
 import { anchorFor, checkFor, READ_ANCHORED } from './page-text.ts';
@@ -11,6 +13,9 @@ import { type Inputs, pathIn, standalone } from './values.ts';
 /** So many words that were neither asked for nor read are the model's own writing. */
 const PROSE_WORDS = 8;
 const MASK = '••••';
+const FIELD_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
+/** Controls that are named for one record, or one choice, of many. */
+const PICKS: Record<string, string | undefined> = { link: 'link', option: 'choice', radio: 'choice' };
 
 function isProse(text: string): boolean {
   return (
@@ -29,6 +34,8 @@ export class NodeWriter {
   readonly #reads = new Map<string, string>();
   /** For each line of a page, the first step that showed it. */
   readonly #firstShown = new Map<string, number>();
+  /** The values in the form that is being filled in. Its other fields are not named for them. */
+  readonly #justEntered = new Set<string>();
 
   constructor(
     private readonly steps: Entry<Step>[],
@@ -62,16 +69,18 @@ export class NodeWriter {
       (value, label, key) => this.#sourceOf(value, label, key, step, constants),
       fields,
     );
+    if (!tool.startsWith('fill') || 'submit' in args) this.#justEntered.clear();
     const isNew = (line: string): boolean => (this.#firstShown.get(line) ?? Infinity) >= step.seq;
     const check = step.trace && step.effect === 'write' ? checkFor(step, isNew, this.inputs) : undefined;
     // In a loop, the words that one round showed may be that round's own.
     const holdsEachRound =
       !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
+    const fresh = step.commit && !isInLoop && check?.text && this.#wasShown(check.text, step);
     const config = {
       toolName: tool,
       parameters: Object(parameters),
       ...(step.commit && { commit: true }),
-      ...(check && holdsEachRound && { check }),
+      ...(check && holdsEachRound && { check: { ...check, ...(fresh && { fresh }) } }),
     };
     const id = this.add(tool, 'TOOL', config, at);
     if (step.data !== undefined && !isInLoop) this.results.push({ id, step });
@@ -132,14 +141,31 @@ export class NodeWriter {
     return `{{nodes.${id}}}`;
   }
 
+  /** Whether the site had such words before the step, as a heading or a link can. */
+  #wasShown(words: string, { seq }: Entry<Step>): boolean {
+    const shows = echoOf([words]);
+    return this.steps.some((step) => step.seq < seq && shows(step.text.split(/^Page: .*$/m)[1] ?? ''));
+  }
+
+  /** A control's name is the page's words, though they may hold a value that was given. */
+  #nameOf(name: string, { tool, args, trace, commit }: Step): string {
+    const given = [args, ...(Object(args).elements ?? [])].map(({ target }) => Object(target));
+    const { role } = [...Object.values(trace?.elements ?? {}), ...given].find((one) => one.name === name) ?? {};
+    const isLink = !role && tool === 'click' && !commit && trace?.from !== trace?.to;
+    const label = PICKS[isLink ? 'link' : role];
+    const record = label && this.inputs.recordFor(name, trace?.to ?? '', label);
+    const isField = tool.startsWith('fill') && (!role || FIELD_ROLES.includes(role));
+    return record || this.inputs.withinPageText(name, isField ? this.#justEntered : undefined);
+  }
+
   #sourceOf(value: string, label: string, key: string, step: Entry<Step>, constants: string[]): string {
     const { inputs } = this;
     const [, passing] = /\{\{secret:((?:typed|answer)-\w{4})\}\}/.exec(value) ?? [];
     if (passing) constants.push(`${label}: add a secret called "${passing}" for this site`);
     if (/\{\{(?:secret:|item\.)/.test(value)) return value;
-    if (key === 'url') return this.#fromResult(value) ?? this.#urlOf(value);
-    // A control's name and a text to wait for are the page's words, though they may hold a value that was entered.
-    if (step.trace && (key === 'name' || key === 'text')) return inputs.within(value);
+    if (key === 'url') return this.#fromResult(value) ?? withQueryInputs(withPathInputs(value, inputs), inputs);
+    if (step.trace && (key === 'name' || key === 'text')) return this.#nameOf(value, step);
+    if (key === 'value') this.#justEntered.add(value);
     if (value === MASK) {
       constants.push(`${label}: add a secret called "password" for this site`);
       return '{{secret:password}}';
@@ -165,15 +191,6 @@ export class NodeWriter {
       if (path !== undefined) return `{{nodes.${id}${path}}}`;
     }
     return undefined;
-  }
-
-  /** A query's values become inputs. The host and the path stay, as the user's words for those are not values. */
-  #urlOf(url: string): string {
-    if (this.inputs.request.includes(url)) return url;
-    return url.replace(/(?<=[?&])([^=&#]+)=([^&#]+)/g, (pair, name: string) => {
-      const reference = this.inputs.referenceFor([...new URLSearchParams(pair).values()].join(), name);
-      return reference ? `${name}=${reference}` : pair;
-    });
   }
 
   /** An earlier result whose rows are exactly the loop's items, and its name for each of their fields. */

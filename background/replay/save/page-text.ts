@@ -2,12 +2,19 @@
 import type { Step } from '../../../shared/entries.ts';
 import { escapeRegExp } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
+import { refusalsIn } from '../../browser/refusals.ts';
 import { type Inputs, standalone } from './values.ts';
 
 const GOOD_NEWS =
   /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
 const LONGEST_CHECK = 80;
 const LONGEST_ANSWER = 3;
+
+/** The path, or what an application has after `#` in its place. */
+function routeOf(address = ''): string | undefined {
+  const url = URL.parse(address);
+  return url?.hash.startsWith('#/') ? url.hash.replace(/\?.*/, '') : url?.pathname;
+}
 
 /**
  * What the page should show after the step. It must hold for other inputs too, so it is a value that was just
@@ -21,15 +28,17 @@ export function checkFor(
   const phrases = pageLinesOf(step)
     .filter(isNew)
     .flatMap((line) => line.split(/[\t|]/))
-    .map((phrase) => inputs.within(phrase.trim()));
+    .map((phrase) => inputs.withinPageText(phrase.trim()));
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
   const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
   // A short answer is the site's word for success, whatever it says. Its later words may be this record's own.
-  const answer = phrases.length <= LONGEST_ANSWER ? usable[0]?.split(' ', 2).join(' ') : undefined;
+  const short = phrases.length <= LONGEST_ANSWER ? usable[0] : undefined;
+  // One that sounds like a refusal, as "Booked, not yet confirmed" does, has to be expected whole.
+  const answer = short && refusalsIn(short).length === 0 ? short.split(' ', 2).join(' ') : short;
   const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? (echo ?? answer) : undefined);
 
-  const [from, to] = [step.trace?.from, step.trace?.to].map((address) => URL.parse(address ?? '')?.pathname);
+  const [from, to] = [step.trace?.from, step.trace?.to].map((address) => routeOf(address));
   // A part of the path that holds a number or an input names one record.
   const segments = (to ?? '').split('/');
   const end = segments.findIndex((part) => /\d|%/.test(part) || inputs.mentions(part.replace(/[-_+]/g, ' ')));

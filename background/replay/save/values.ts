@@ -28,6 +28,9 @@ export function pathIn(data: unknown, wanted: string): string | undefined {
 /** A field that takes a value which was entered before. */
 const REPEATS = /confirm|repeat|again|re-?(?:enter|type)|verif|search|filter|确认|再次|搜索/i;
 
+/** A value as short as "1" is in many names and addresses by chance. */
+const LONGEST_COINCIDENCE = 2;
+
 /** What the user gave besides the request: the names and text of files, and the rows of spreadsheets. */
 interface Files {
   text: string;
@@ -78,6 +81,30 @@ export class Inputs {
     return reference;
   }
 
+  /**
+   * A reference for words that pick one record of many, as "1042" does in "order 1042", though they were never typed.
+   * `address` is where they led.
+   */
+  recordFor(value: string, address: string, label: string): string | undefined {
+    if (!this.mentions(value)) return undefined;
+    const at = this.request.search(standalone(value));
+    const noun = /\p{L}+(?=\W*$)/u.exec(this.request.slice(0, Math.max(0, at)).slice(-40))?.[0].toLowerCase();
+    const isInAddress = noun && noun.length > LONGEST_COINCIDENCE && address.toLowerCase().includes(`/${noun}`);
+    // A request begins with its verb, and a word in lower case is as a rule a part of the site.
+    const isName = (at > 0 && !/^[a-z\s_-]+$/.test(value)) || this.#columnsOf(value).length > 0;
+    if (!isName || !(isInAddress || value.length > LONGEST_COINCIDENCE)) return undefined;
+    return (
+      this.#references.get(value) ?? this.referenceFor(value, noun && (isInAddress || /\d/.test(value)) ? noun : label)
+    );
+  }
+
+  /** As `within`, for the page's own words. The "1" in "Address line 1" is not the quantity. */
+  withinPageText(text: string, except: ReadonlySet<string> = new Set()): string {
+    return this.within(text, {
+      only: (value) => !except.has(value) && (value.length > LONGEST_COINCIDENCE || /\D/.test(value) || value === text),
+    });
+  }
+
   /** The columns that hold the value, in the row that best fits the values so far. Inputs take their names. */
   #columnsOf(value: string): string[] {
     const fit = (row: Row): number => Object.values(row).filter((cell) => this.#references.has(String(cell))).length;
@@ -113,10 +140,10 @@ export class Inputs {
   }
 
   /** The text with each value that is known so far, and stands alone in it, replaced by its reference. */
-  within(text: string, { anyCase = false } = {}): string {
+  within(text: string, { anyCase = false, only = (_value: string): boolean => true } = {}): string {
     // The pattern is slow to compile, so it holds only the values that can match.
     const values = [...this.#references.keys()]
-      .filter((value) => anyCase || text.includes(value))
+      .filter((value) => (anyCase || text.includes(value)) && only(value))
       .sort((a, b) => b.length - a.length);
     if (values.length === 0) return text;
     const anyValue = new RegExp(

@@ -8,7 +8,7 @@ import type { Tool } from '../../tools/tool.ts';
 import type { ToolService } from '../../tools/tool-service.ts';
 import { callOnce, isUnsent } from '../call-once.ts';
 import type { Execution, NodeExecutionResult } from '../execution.ts';
-import { checkPage, withScreenshot } from '../page-check.ts';
+import { checkPage, staleLines, withScreenshot } from '../page-check.ts';
 import { referencesIn } from '../templates.ts';
 
 type Resolver = (name: string) => Tool | undefined;
@@ -49,8 +49,10 @@ export class ToolNodeExecutor {
     const input = execution.variables.resolve(parameters);
     const isUnread = !(check?.text || attempts.commit) && !execution.graph.mayReadOutput(node.id);
     const startedAt = Date.now();
-    const verify = (step: Step): Promise<void> => checkPage(check, step, execution);
+    let stale: string[] = [];
+    const verify = (step: Step): Promise<void> => checkPage(check, step, stale, execution);
     const retry = async (): Promise<unknown> => {
+      stale = await staleLines(check, execution);
       const output = await callOnce(execution, tool, input, { ...attempts, isUnread });
       await verify(execution.pending.entries.at(-1) as Step);
       return output;

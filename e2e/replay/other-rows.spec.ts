@@ -1,0 +1,92 @@
+// What held for the demonstration must not be taken to hold for every row.
+import { readCells } from '../../shared/sheets/read.ts';
+import { call, uidIn } from '../support/model.ts';
+import { test as base, expect } from './learn.ts';
+
+const test = base.extend({
+  /** Resolves to the rows' statuses. */
+  runRows: async ({ agent }, use) =>
+    use(async (workflowId, csv) => {
+      agent.answer = () => 'allow';
+      const { conversationId } = await agent.api.startBatch({ workflowId, plan: { table: readCells(csv) } });
+      await agent.ending(conversationId);
+      return (await agent.api.readBatch({ conversationId })).rows.map(({ status }) => status);
+    }),
+});
+
+const submit = (values, name) =>
+  call('fill_form', {
+    elements: Object.entries(values).map(([field, value]) => ({ target: { name: field }, value })),
+    submit: { name },
+  });
+
+const REFUSALS = {
+  'denies the good news': { yes: () => 'Saved', no: 'Not saved: the name is taken' },
+  'repeats the value': { yes: (name) => name, no: 'Cy already exists' },
+  'leaves a heading with the same word': { yes: () => 'Saved', no: 'Try another', heading: 'Saved people' },
+  'leaves the last row’s news': { yes: () => 'Saved', no: '', route: '#/new' },
+};
+for (const [how, { yes, no, heading = '', route = '' }] of Object.entries(REFUSALS)) {
+  test(`a row is not done if the site's refusal ${how} @slow`, async ({ learn, runRows, site }) => {
+    site.serve(({ body }, response) => response.end(`${body}` === 'Cy' ? no : yes(`${body}`)), '/add');
+    const url =
+      site.serve(`<h1>${heading}</h1><input aria-label="Name" id="field"><button id="go">Go</button><p id="news"></p>
+      <script>go.onclick = async () => {
+        news.textContent = await (await fetch('/add', { method: 'POST', body: field.value })).text() || news.textContent;
+      }</script>`);
+    const { id } = await learn(url + route, 'Register Ada', [submit({ Name: 'Ada' }, 'Go'), 'Done.']);
+    expect(await runRows(id, 'name\nBo\nCy')).toEqual(['done', 'unknown']);
+  });
+}
+
+const WAYS_TO_AN_ORDER = {
+  'its address': (site) => call('navigate_page', { url: site.url('/orders/42') }),
+  'its link':
+    () =>
+    ({ seen }) =>
+      call('click', { uid: uidIn(seen, /42/) }),
+};
+for (const [way, open] of Object.entries(WAYS_TO_AN_ORDER)) {
+  test(`a record that was reached by ${way} is an input`, async ({ learn, runRows, site }) => {
+    const form = '<form method="post"><input aria-label="Note" name="note"><button>Save</button></form>';
+    const links = [42, 43].map((number) => {
+      const url = site.serve(
+        ({ method }, response) => response.end(method === 'GET' ? form : 'Updated'),
+        `/orders/${number}`,
+      );
+      return `<li><a href="${url}">${number}</a>`;
+    });
+    const script = [open(site), submit({ Note: 'fragile' }, 'Save'), 'Done.'];
+    const { id } = await learn(site.serve(links.join('')), 'Give order 42 the note fragile', script);
+    await expect(runRows(id, 'number,note\n43,heavy')).rejects.toThrow('The input "order" has no column');
+    expect(await runRows(id, 'order,note\n43,heavy')).toEqual(['done']);
+    expect(site.posts().map(({ path }) => path)).toEqual(['/orders/42', '/orders/43']);
+  });
+}
+
+test('a value that is in another field’s name by chance does not choose the field', async ({ crm, flows, learn }) => {
+  const names = ['Quantity', 'Kind', 'Line 1', 'Line 2', 'Home phone', 'Work phone'];
+  crm.form = `${names.map((name) => `<input aria-label="${name}" name="${name}">`)}<button>Add</button>`;
+  const values = { Quantity: '1', Kind: 'Home', 'Line 1': 'Elm Street', 'Home phone': '555' };
+  const { id } = await learn(crm.url, 'Send 1 lamp, kind Home, to Elm Street, 555', [submit(values, 'Add'), 'Done.']);
+  await flows.run(id, { quantity: '2', kind: 'Work' });
+  expect(Object.values(crm.contacts[1])).toEqual(['2', 'Work', 'Elm Street', '', '555', '']);
+});
+
+test('a ranked list is remembered by its names', async ({ flows, learn, site }) => {
+  const trees = ['Oak', 'Elm', 'Ash', 'Fir'];
+  const url = site.serve((_, response) =>
+    response.end(
+      `<table><tr><th>Rank<th>Tree${trees.map((tree, at) => `<tr><td>${at + 1}<td>${tree}`).join('')}</table>`,
+    ),
+  );
+  const { id } = await learn(url, 'Collect the list', [call('extract', { fields: ['rank', 'tree'] }), 'Collected.']);
+  trees.splice(2, 1);
+  expect((await flows.run(id)).data.removed).toEqual([{ rank: '3', tree: 'Ash' }]);
+});
+
+test('a step that changes only the route after # is checked by it', async ({ learn, site }) => {
+  const url = site.serve('<a href="#/drafts/7" onclick="this.after(7)">Drafts</a>');
+  const { workflow } = await learn(url, 'Go on', [call('click', { target: { name: 'Drafts' } }), 'Done.']);
+  expect(workflow.nodes.at(-2).config.check).toEqual({ url: '#/drafts' });
+});
