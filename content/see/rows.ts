@@ -48,8 +48,9 @@ function isCard(block: Element, control: Element): boolean {
 /** Whether the text is in the element's own row or card, and in none that it shares with its rivals. */
 export function nearTest(text: string, candidates: Element[]): (element: Element) => boolean {
   const escaped = fold(text).split(' ').map(RegExp.escape).join(' ?');
-  // "Row 1" is not in "Row 10".
-  const pattern = new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`);
+  // "Row 1" is not in "Row 10", nor "Lee" in "Lee-Smith", nor one email address in another.
+  const joiner = text.includes('@') ? '[._+-]?' : '';
+  const pattern = new RegExp(`(?<![a-z\\d]${joiner})${escaped}(?!${joiner || '-?'}[a-z\\d])`);
   const holders = Map.groupBy(
     candidates.flatMap((candidate) => [...lineage(candidate)]),
     (ancestor) => ancestor,

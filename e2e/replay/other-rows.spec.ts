@@ -90,3 +90,26 @@ test('a step that changes only the route after # is checked by it', async ({ lea
   const { workflow } = await learn(url, 'Go on', [call('click', { target: { name: 'Drafts' } }), 'Done.']);
   expect(workflow.nodes.at(-2).config.check).toEqual({ url: '#/drafts' });
 });
+
+test('a box that was ticked by a click stays ticked where it is so already', async ({ crm, flows, learn }) => {
+  const form = (state) => `<label><input type="checkbox" name="news" ${state}> News</label><button>Add</button>`;
+  const click =
+    (pattern) =>
+    ({ seen }) =>
+      call('click', { uid: uidIn(seen, pattern) });
+  crm.form = form('');
+  const { id } = await learn(crm.url, 'Subscribe', [click(/News/), click(/Add/), 'Done.']);
+  crm.form = form('checked');
+  await flows.run(id);
+  expect(crm.contacts).toEqual([{ news: 'on' }, { news: 'on' }]);
+});
+
+test('a row that is gone is not taken for one with a longer name or address @slow', async ({ openClient, site }) => {
+  const rows = ['Ann Lee-Smith', 'jo.ann@example.com'].map((name) => `<li>${name} <button>Delete</button>`);
+  const { call: act, attempt } = await openClient();
+  await act('navigate_page', { url: site.serve(rows.join('')) });
+  const statuses = [];
+  for (const near of ['Ann Lee', 'ann@example.com', 'jo.ann@example.com'])
+    statuses.push((await attempt('click', { target: { name: 'Delete', near } })).status);
+  expect(statuses).toEqual(['failed', 'failed', 'done']);
+});

@@ -20,6 +20,7 @@ const LOOKS = [
 ];
 /** These only hold other steps. */
 const WRAPPERS = ['batch', 'run_task', 'agent'];
+const TOGGLED = /^Clicked (?:checkbox|switch) .*, which is now (checked|unchecked)\./;
 
 export interface Move {
   step: Entry<Step>;
@@ -89,7 +90,13 @@ export function moveOf(step: Entry<Step>, inputs: Inputs): Move | undefined {
   )
     return undefined;
   if (tool === 'select_page') return { step, tool: 'navigate_page', args: { url: trace?.to } };
+  // A box may be ticked already next time, and a click would then clear it.
+  const state = tool === 'click' && TOGGLED.exec(step.text)?.[1];
   try {
+    if (state) {
+      const { target } = withTargets(args, step, inputs);
+      return { step, tool: 'fill', args: { target, value: String(state === 'checked') } };
+    }
     return { step, tool, args: tool === 'click_at' ? undefined : withTargets(args, step, inputs) };
   } catch (error) {
     if (error instanceof RangeError) return { step, tool };
