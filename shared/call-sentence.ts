@@ -1,6 +1,8 @@
 // Calls in the browser's language, for a person who is to approve them or to know what became of them.
+
 import type { Step, Trace } from './entries.ts';
 import { shortened } from './tokens.ts';
+import { unquoted } from './unquoted.ts';
 
 const LONGEST_VALUE = 60;
 
@@ -39,7 +41,7 @@ export function controlOf(label: string): string {
 function elementOf(given: unknown, known: Trace['elements']): string {
   const { role, name, near } = Object(typeof given === 'object' ? given : known[String(given)]);
   const control = name ? quoted(name) : role ? say('unnamed', plain(role)) : say('control');
-  return near ? say('near', control, quoted(near)) : control;
+  return near ? say('near', control, quoted(unquoted(String(near)))) : control;
 }
 
 /** Nothing for a tool that has no sentence of its own. */

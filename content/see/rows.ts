@@ -1,5 +1,6 @@
 // The row or card that tells a control from its look-alikes.
-import { is, lineage } from '../dom.ts';
+import { unquoted } from '../../shared/unquoted.ts';
+import { childrenOf, descendants, is, lineage } from '../dom.ts';
 import { fold, wordsIn } from '../text.ts';
 import type { Control } from './states.ts';
 
@@ -45,8 +46,18 @@ function isCard(block: Element, control: Element): boolean {
   return isRepeated && block.childElementCount > 0 && wordsIn(block, ROW_TEXT) !== wordsIn(control, ROW_TEXT);
 }
 
-/** Whether the text is in the element's own row or card, and in none that it shares with its rivals. */
+/** The texts that stand by themselves in a row, as a cell's does. */
+function textsIn(scope: Element): string[] {
+  const nodes = [scope, ...descendants(scope).take(ROW_TEXT)].flatMap(childrenOf);
+  return nodes.map(({ textContent }) => fold(textContent ?? ''));
+}
+
+/**
+ * Whether the text is in the element's own row or card, and in none that it shares with its rivals. In double quotes,
+ * it must be one of the row's texts, whole.
+ */
 export function nearTest(text: string, candidates: Element[]): (element: Element) => boolean {
+  const whole = unquoted(text);
   const escaped = fold(text).split(' ').map(RegExp.escape).join(' ?');
   // "Row 1" is not in "Row 10", nor "Lee" in "Lee-Smith", nor one email address in another.
   const joiner = text.includes('@') ? '[._+-]?' : '';
@@ -59,6 +70,7 @@ export function nearTest(text: string, candidates: Element[]): (element: Element
     const values = [...scope.querySelectorAll<HTMLInputElement>('input[type=text], input:not([type])')].map(
       ({ value }) => value,
     );
+    if (whole !== text) return whole !== '' && [...textsIn(scope), ...values.map(fold)].includes(fold(whole));
     return pattern.test(fold([wordsIn(scope, 5000), scope.ariaLabel, ...values].join(' ')));
   };
   return (element) => {

@@ -113,3 +113,18 @@ test('a row that is gone is not taken for one with a longer name or address @slo
     statuses.push((await attempt('click', { target: { name: 'Delete', near } })).status);
   expect(statuses).toEqual(['failed', 'failed', 'done']);
 });
+
+test('a saved step takes a row only by its whole text @slow', async ({ learn, model, runRows, site }) => {
+  site.serve('', '/delete');
+  const rows = ['Mary Ann Lee', '<b>Bo</b> Li', 'Cy'].map(
+    (name, at) =>
+      `<tr><td>${name}<td><button onclick="fetch('/delete', { method: 'POST', body: ${at} })">Delete</button>`,
+  );
+  const script = [({ seen }) => call('click', { uid: uidIn(seen, /Delete/) }), 'Done.'];
+  const { id } = await learn(site.serve(`<table>${rows.join('')}</table>`), 'Delete Cy', script);
+  model.script = () => 'Nothing here means that.';
+  expect([await runRows(id, 'row\nAnn Lee\nbo li'), site.posted()]).toEqual([
+    ['failed', 'done'],
+    ['2', '1'],
+  ]);
+});

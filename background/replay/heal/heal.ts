@@ -2,6 +2,7 @@
 import { say, sentenceOf } from '../../../shared/call-sentence.ts';
 import type { Step } from '../../../shared/entries.ts';
 import { ToolExecutionError } from '../../../shared/errors.ts';
+import { unquoted } from '../../../shared/unquoted.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import { readEntries } from '../../storage/journal.ts';
 import { wasWritten } from '../../tools/results.ts';
@@ -27,11 +28,11 @@ function nodesFor(node: WorkflowNode<'TOOL'>, moves: Move[], { thread, variables
   const fields = ['value', 'near', 'url', 'name'];
   mapValues(
     node.config.parameters ?? {},
-    (template) => String(templates.set(variables.resolveText(template), template)),
+    (template) => String(templates.set(unquoted(variables.resolveText(template)), template)),
     fields,
   );
   return moves.map(({ step, tool: toolName, args }, index) => {
-    const parameters = Object(mapValues(args, (value) => templates.get(value) ?? value, fields));
+    const parameters = Object(mapValues(args, (value) => templates.get(unquoted(value)) ?? value, fields));
     const config = { toolName, parameters, ...(step.commit && { commit: true }) };
     if (index === moves.length - 1) return { ...node, config: { ...node.config, ...config } };
     return { id: `${node.id}-${thread.startTime.toString(36)}-${index}`, type: 'TOOL', config };

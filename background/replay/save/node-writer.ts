@@ -64,9 +64,14 @@ export class NodeWriter {
     }
     const constants: string[] = [];
     const fields = step.trace ? ['value', 'near', 'url', 'name', 'text', 'promptText', 'paths'] : Object.keys(args);
+    const hasRows = Object.values(step.trace?.elements ?? {}).some(({ row }) => row);
     const parameters = mapValues(
       args,
-      (value, label, key) => this.#sourceOf(value, label, key, step, constants),
+      (value, label, key) => {
+        const source = this.#sourceOf(value, label, key, step, constants);
+        // The row was known by one whole text. If "Ann Lee" is gone, "Mary Ann Lee" must not stand in.
+        return key === 'near' && hasRows && source.includes('{{') ? `"${source}"` : source;
+      },
       fields,
     );
     if (!tool.startsWith('fill') || 'submit' in args) this.#justEntered.clear();
