@@ -73,7 +73,8 @@ export async function conclude(performing: Promise<Result>, asJson = false): Pro
   const isDone = status === 'done';
   if (!isDone) say(`errand: ${text}`);
   const output = data === undefined ? (isDone ? text : null) : data;
-  if (asJson) console.log(JSON.stringify({ status, output, error: isDone ? undefined : text, usage, ms }));
+  const spent = usage && { ...usage, unpriced: undefined };
+  if (asJson) console.log(JSON.stringify({ status, output, error: isDone ? undefined : text, usage: spent, ms }));
   else if (isDone) console.log(printable(text));
   return exitCode;
 }
