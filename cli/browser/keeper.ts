@@ -24,15 +24,22 @@ async function resize(launched: PipedBrowser, viewport: NonNullable<LeaseRequest
   await launched.send('Browser.setContentsSize', { windowId, ...viewport });
 }
 
+function sizeFlags({ viewport, headless }: LeaseRequest): string[] {
+  if (!viewport) return [];
+  // The debugging banner would take 56 px from the viewport.
+  const noBanner = '--silent-debugger-extension-api';
+  // A page that fills the screen leaves no tab strip to draw for nobody, which takes a tenth of a batch's time.
+  return headless ? [noBanner, `--screen-info={${viewport.width}x${viewport.height}}`, '--start-fullscreen'] : [noBanner];
+}
+
 async function start(request: LeaseRequest): Promise<LeaseReply> {
   const { profile, headless, viewport, url } = request;
   await assertProfileFree(profile);
   // Brave on macOS looks for hosts in Chrome's own directory, whatever its profile.
   registerHost(process.platform === 'darwin' && /brave/i.test(request.executable) ? undefined : profile);
-  // The debugging banner would take 56 px from the viewport.
-  const args = [...(viewport ? ['--silent-debugger-extension-api'] : []), ...request.args, url ?? 'about:blank'];
+  const args = [...sizeFlags(request), ...request.args, url ?? 'about:blank'];
   browser = new PipedBrowser({ ...request, args, env: { ERRAND_LAUNCHED_PROFILE: profile } });
-  const ready = Promise.all([loadExtension(browser, profile), viewport && resize(browser, viewport)]);
+  const ready = Promise.all([loadExtension(browser, profile), viewport && !headless && resize(browser, viewport)]);
   const late = sleep(START_MS).then(() => Promise.reject(new Error('It did not answer in time.')));
   await Promise.race([ready, late]).catch((error: unknown) => {
     throw new Error(`${request.executable} did not start with Errand: ${messageOf(error)}`);

@@ -4,12 +4,18 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.j
 import { jsonReader } from '../../shared/json-lines.ts';
 
 const CLOSE_MS = 4000;
+const COSTLY_FEATURES = [
+  // It holds a page's work back until the next frame, so that a person sees their click sooner.
+  'DeferRendererTasksAfterInput',
+  // With either, each page load builds a new frame and compositor. Going back loads the page again without them.
+  'BackForwardCache',
+  'RenderDocument',
+];
 const HEADLESS = [
   '--headless',
   '--disable-background-networking',
   '--disable-component-update',
-  // This holds a page's work back until the next frame, so that a person sees their click sooner.
-  '--disable-features=DeferRendererTasksAfterInput',
+  `--disable-features=${COSTLY_FEATURES}`,
 ];
 
 type Commands = ProtocolMapping.Commands;
