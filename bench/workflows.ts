@@ -11,53 +11,15 @@ import { ERRAND, HEADLESS } from '../e2e/support/cli.ts';
 import { extensionPageIn } from '../e2e/support/panel.ts';
 import { startSite } from '../e2e/support/site.ts';
 import { chain, node, tool } from '../e2e/support/workflows.ts';
-import { watchHeap } from './heap.ts';
+import { runnerIn } from './in-panel.ts';
 import { median, report } from './measure.ts';
+import { FIELDS, FORM, replayOn, tableOf } from './ten-fields.ts';
 
-const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
-const FORM = `<form method="post" action="/done">${FIELDS.map((name) => `<p><label>${name} <input name="${name}"></label>`).join('')}<button>Send</button></form>`;
 const SEND_BY_FETCH = `fetch(this.action, { method: 'POST', body: new FormData(this) }).then((reply) => reply.text()).then((text) => this.after(text)); return false`;
-const heapRows = Number(process.argv[2] ?? 0);
+const ROUNDS = 5;
 
 const [chrome, site] = await Promise.all([launch(), startSite()]);
-const page = await extensionPageIn(chrome);
-
-/** Runs inside the extension's page, so that the run's events do not cross to Node while it is timed. */
-await page.evaluate(`{
-  const port = chrome.runtime.connect({ name: 'panel' });
-  const replies = new Map();
-  globalThis.marks = [];
-  globalThis.ask = (m, request) => new Promise((resolve, reject) => {
-    const i = crypto.randomUUID();
-    replies.set(i, ({ r, e }) => (e ? reject(new Error(e.message)) : resolve(r)));
-    port.postMessage({ t: 'q', i, m, a: [request] });
-  });
-  port.onMessage.addListener((message) => {
-    if (message.t === 's') return replies.get(message.i)(message);
-    const { type, runId, questionId, entry, row } = message.a[0];
-    if (type === 'question') ask('answer', { runId, questionId, answer: { choice: 'allow' } });
-    if (entry?.type === 'node' || row?.status === 'done') marks.push({ id: entry?.nodeId ?? 'row', at: entry?.at ?? Date.now(), ms: entry?.executionTime });
-    if (row?.status === 'done') globalThis.rowsDone++;
-    if (entry?.type === 'end') globalThis.onEnd(entry);
-  });
-}`);
-
-type Mark = { id: string; at: number; ms: number };
-
-async function run(file: object, plan?: object): Promise<Mark[]> {
-  const start = plan
-    ? `ask('startBatch', { workflowId, plan: ${JSON.stringify(plan)} })`
-    : `ask('runWorkflow', { workflowId })`;
-  return page.evaluate(`(async () => {
-    const { id: workflowId } = await ask('saveWorkflow', { file: ${JSON.stringify(file)} });
-    [marks, globalThis.rowsDone] = [[], 0];
-    const ended = new Promise((resolve) => { globalThis.onEnd = resolve });
-    await ${start};
-    const { status, text } = await ended;
-    if (status !== 'done') throw new Error(text);
-    return marks;
-  })()`);
-}
+const run = await runnerIn(await extensionPageIn(chrome));
 
 const repeat = (times: number, step: object): object =>
   chain([node('each', 'LOOP_START', { while: `index < ${times}` }), step, node('next', 'LOOP_END')]);
@@ -69,24 +31,10 @@ const sandbox = (await run(repeat(200, node('code', 'CODE', { code: 'const run =
   .map(({ ms }) => ms);
 const steps = await run(repeat(5300, tool('sum', 'calculate', { expression: '{{index}} + 1' })));
 
-const replay = chain([
-  tool('open', 'navigate_page', { url: site.serve(FORM) }),
-  tool(
-    'send',
-    'fill_form',
-    {
-      elements: FIELDS.map((name) => ({ target: { role: 'textbox', name }, value: '{{input.value}}' })),
-      submit: { name: 'Send' },
-    },
-    { commit: true, check: { text: 'Thanks' } },
-  ),
-]);
-site.serve('Thanks', '/done');
+await chrome.close();
 
-const tableOf = (count: number) => ({
-  columns: ['value'],
-  rows: Array.from({ length: count }, (_, index) => ({ value: `Value ${index}` })),
-});
+const replay = replayOn(site.serve(FORM));
+site.serve('Thanks', '/done');
 
 /** Through `errand workflow`, as Playwright would slow each tab of its own browser down. The first rows are a warm-up. */
 async function timeRows(count: number, parallel: number): Promise<number> {
@@ -123,9 +71,19 @@ async function timePlaywright(count: number): Promise<number> {
   return times.slice(count / 4).reduce((sum, ms) => sum + ms) / (count * 0.75);
 }
 
-const [ours, theirs] = [await timeRows(60, 1), await timePlaywright(60)];
+/** They take turns, so that a slow minute of the machine's falls on both. */
+async function sideBySide(): Promise<[ours: number, theirs: number]> {
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS) rounds.push([await timeRows(60, 1), await timePlaywright(60)]);
+  console.log(
+    `Replay and the script, ms a row: ${rounds.map((pair) => pair.map(Math.round).join(' and ')).join('; ')}`,
+  );
+  return [median(rounds.map(([ours]) => ours)), median(rounds.map(([, theirs]) => theirs))];
+}
+
+const [ours, theirs] = await sideBySide();
 site.serve(FORM.replace('<form', `<form onsubmit="${SEND_BY_FETCH}"`));
-const [oursInPage, theirsInPage] = [await timeRows(60, 1), await timePlaywright(60)];
+const [oursInPage, theirsInPage] = await sideBySide();
 const slowly = (html: string) => (_: unknown, response: { end(body: string): void }) =>
   setTimeout(() => response.end(html), 300);
 site.serve(slowly(FORM));
@@ -146,17 +104,4 @@ report([
   ['A site that takes 300 ms: a row with four tabs', fourTabs, Math.round(oneTab / 3)],
 ]);
 
-if (heapRows > 0) {
-  site.serve(FORM);
-  site.serve('Thanks', '/done');
-  const heap = await watchHeap(chrome);
-  const batch = run({ ...replay, name: 'Heap' }, { table: tableOf(heapRows + 20), parallel: 2 });
-  await page.waitForFunction(() => globalThis.rowsDone < 10);
-  for (const row of [heapRows / 10, heapRows]) {
-    await page.waitForFunction((due) => globalThis.rowsDone >= due, row, { timeout: 0, polling: 100 });
-    console.log(`The worker's heap at row ${row}: ${(await heap()).toFixed(1)} MB`);
-  }
-  await batch;
-}
 site.close();
-await chrome.close();

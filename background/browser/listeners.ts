@@ -40,10 +40,16 @@ function announce(this: Node, type: string, kinds: string[]): boolean {
 export class ListenerScout {
   /** By session and node: whether a content script heard of the listener. */
   readonly #announced = new Map<string, boolean>();
+  /** By session: the handle of its document, which lasts as long as that does. */
+  readonly #documents = new Map<string | undefined, string>();
   #audience = 0;
 
   constructor(private readonly connection: BrowserConnection) {
-    connection.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.#announced.clear());
+    connection.on('Page.frameNavigated', ({ frame }) => {
+      this.#documents.clear();
+      if (!frame.parentId) this.#announced.clear();
+    });
+    connection.on('Inspector.detached', () => this.#documents.clear());
   }
 
   /**
@@ -60,13 +66,20 @@ export class ListenerScout {
   async #scout(sessionId?: string): Promise<void> {
     const { connection } = this;
     const options = { sessionId, timeoutMs: TIMEOUT_MS };
-    const { result } = await connection.send('Runtime.evaluate', { expression: 'document', objectGroup }, options);
-    const everywhere = { objectId: result.objectId ?? '', depth: -1, pierce: true };
+    const objectId =
+      this.#documents.get(sessionId) ??
+      (await connection.send('Runtime.evaluate', { expression: 'document' }, options)).result.objectId ??
+      '';
+    const everywhere = { objectId, depth: -1, pierce: true };
+    // A handle that fails is not kept.
+    this.#documents.delete(sessionId);
     const { listeners } = await connection.send('DOMDebugger.getEventListeners', everywhere, options);
+    this.#documents.set(sessionId, objectId);
     const keyOf = (node: number | undefined, type: string): string => `${sessionId} ${node} ${KINDS[type]}`;
     const fresh = listeners.filter(
       ({ type, backendNodeId }) => KINDS[type] && !this.#announced.has(keyOf(backendNodeId, type)),
     );
+    if (fresh.length === 0) return;
     const byNode = [...Map.groupBy(fresh, ({ backendNodeId }) => backendNodeId)].slice(0, MOST_AT_ONCE);
     const announcements = byNode.map(async ([backendNodeId, own]) => {
       const { object } = await connection.send('DOM.resolveNode', { backendNodeId, objectGroup }, options);

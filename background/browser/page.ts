@@ -48,7 +48,7 @@ export class Page {
   /** With `ask`, an ungranted site is put to the user. */
   async top({ ask = false } = {}): Promise<Frame> {
     const { tab, context } = this;
-    const { url = '', documentId = '' } = (await chrome.webNavigation.getFrame({ tabId: tab.id, frameId: 0 })) ?? {};
+    const { url, documentId } = await tab.topDocument();
     const site = siteWithin(url) ?? (url === 'about:blank' ? await this.#siteOfBlank(documentId) : undefined);
     if (!site) {
       const shown = url || ((await chrome.tabs.get(tab.id).catch(ignoring(Error)))?.url ?? '');

@@ -9,6 +9,9 @@ import { Tracer } from './inspect/tracer.ts';
 import { ListenerScout } from './listeners.ts';
 import type { Document } from './reading/document.ts';
 
+/** Its `url` is good for the site, and may lag behind a change of route. */
+type TopDocument = { url: string; documentId: string };
+
 /** What a run keeps about one of its tabs. All of it can be lost with the worker and found out again. */
 export class Tab {
   readonly connection: BrowserConnection;
@@ -25,6 +28,7 @@ export class Tab {
   seen?: Seen;
   /** The PDF that it shows, kept between the reads of its parts. */
   pdf?: { documentId: string; document: Document };
+  #top?: TopDocument;
 
   constructor(
     readonly id: number,
@@ -44,6 +48,14 @@ export class Tab {
       this.holders.clear();
       this.scripts.forgetPage();
     });
+  }
+
+  /** While the debugger would tell of a navigation and the page's port is open, Chrome need not be asked again. */
+  async topDocument(): Promise<TopDocument> {
+    if (this.#top && this.connection.isAttached && this.scripts.isIn(this.#top.documentId)) return this.#top;
+    const { url = '', documentId = '' } = (await chrome.webNavigation.getFrame({ tabId: this.id, frameId: 0 })) ?? {};
+    this.#top = { url, documentId };
+    return this.#top;
   }
 
   release(): void {

@@ -29,7 +29,9 @@ function sizeFlags({ viewport, headless }: LeaseRequest): string[] {
   // The debugging banner would take 56 px from the viewport.
   const noBanner = '--silent-debugger-extension-api';
   // A page that fills the screen leaves no tab strip to draw for nobody, which takes a tenth of a batch's time.
-  return headless ? [noBanner, `--screen-info={${viewport.width}x${viewport.height}}`, '--start-fullscreen'] : [noBanner];
+  return headless
+    ? [noBanner, `--screen-info={${viewport.width}x${viewport.height}}`, '--start-fullscreen']
+    : [noBanner];
 }
 
 async function start(request: LeaseRequest): Promise<LeaseReply> {

@@ -25,6 +25,9 @@ export interface ClientBatch {
   unfinished?: 'resume' | 'restart';
 }
 
+/** The key that all of a workflow's batches share. */
+const workflowKeyOf = (file: unknown): string => `workflow ${Object(file).id ?? Object(file).name}`;
+
 /** Starts, pauses and resumes batches, and takes up those that a dead worker or browser left. */
 export class BatchService {
   readonly #runners = new Map<string, BatchRunner>();
@@ -49,9 +52,10 @@ export class BatchService {
   }
 
   /** The conversation that a client's batch goes on in, if it does. Throws if it would send finished rows again. */
-  async conversationFor({ keys, unfinished }: ClientBatch): Promise<string | undefined> {
+  async conversationFor({ file, keys, unfinished }: ClientBatch): Promise<string | undefined> {
     const earlier = await findBatch(keys);
-    if (!earlier && unfinished === 'resume') {
+    // A file that was both renamed and edited cannot be known, and may hold rows that were sent.
+    if (!earlier && unfinished === 'resume' && (await findBatch([workflowKeyOf(file)]))) {
       throw new ValidationError(
         'There is no batch to resume with this workflow, these inputs and this file. Correct a file under its old name, or leave out --resume to send every row.',
       );
@@ -77,7 +81,7 @@ export class BatchService {
     const workflow = await this.workflows.validate(file, run);
     const { rows, ...settings } = await this.#prepare(workflow, plan, await folderOf(run.record));
     for (let old = await findBatch(keys); old; old = await findBatch(keys)) await writeBatch({ ...old, keys: [] });
-    const batch = { ...settings, conversationId, keys, isApproved: false };
+    const batch = { ...settings, conversationId, keys: [...keys, workflowKeyOf(file)], isApproved: false };
     const carried = carryOver(rows, await readRows(conversationId));
     await writeBatch(batch, carried);
     for (const row of carried) if (row.status !== 'pending') run.emit({ type: 'row', row });
