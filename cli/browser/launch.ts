@@ -15,6 +15,8 @@ const HEADLESS = [
   '--headless',
   '--disable-background-networking',
   '--disable-component-update',
+  // A bar, such as the warning about --no-sandbox, would take its height from the viewport.
+  '--disable-infobars',
   `--disable-features=${COSTLY_FEATURES}`,
 ];
 

@@ -48,15 +48,17 @@ test('a link or a form is followed although the page that it left sleeps in the 
   openMcp,
   site,
 }) => {
-  const { call, attempt } = await openMcp();
+  // A headless browser has that cache only with Errand's own list of features replaced.
+  const { call, attempt } = await openMcp([...HEADLESS, '--allow', '*', '--yes', '--browser-arg=--disable-features=']);
   site.serve('Second page', '/second');
   site.serve((_, response) => response.writeHead(303, { location: '/second' }).end(), '/moved');
   await call('navigate_page', {
-    url: site.serve('<a href=/second>Next</a><form method=post action=/moved><button>Save</button></form>'),
+    url: site.serve(`<body onpageshow="state.textContent = event.persisted ? 'Woken' : 'Loaded'"><p id=state></p>
+      <a href=/second>Next</a><form method=post action=/moved><button>Save</button></form>`),
   });
   for (const name of ['Next', 'Save', 'Next', 'Save']) {
     expect((await attempt('click', { target: { name } }, { timeout: 8000 })).text).toContain('Second page');
-    expect(await call('navigate_page', { type: 'back' })).toContain('Next');
+    expect(await call('navigate_page', { type: 'back' })).toMatch(/Woken.*Next/s);
   }
 });
 
@@ -64,6 +66,7 @@ test('a screenshot comes as an image, of a page as large as --viewport', async (
   const { call, attempt } = await openMcp([...HEADLESS, '--allow', '*', '--viewport', '700x500']);
   const url = site.serve('<p id=size></p><script>size.textContent = innerWidth + " by " + innerHeight</script>');
   expect(await call('navigate_page', { url })).toContain('700 by 500');
+  expect(await call('new_page', { url })).toContain('700 by 500');
   const [, image] = (await attempt('take_screenshot')).content;
   expect(image).toMatchObject({ type: 'image', mimeType: expect.stringMatching(/^image\//) });
   expect(Buffer.from(image.data, 'base64').toString('latin1', 0, 12)).toMatch(/JFIF|PNG|WEBP/);
