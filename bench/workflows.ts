@@ -1,19 +1,13 @@
 // What the engine, the sandbox and replay cost, with permissions and the journal on.
-import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { chromium } from 'playwright';
 import { findBrowser } from '../cli/browser/find-browser.ts';
 import { LOOPBACK_ONLY, launch } from '../e2e/support/browser.ts';
-import { ERRAND, HEADLESS } from '../e2e/support/cli.ts';
 import { extensionPageIn } from '../e2e/support/panel.ts';
 import { startSite } from '../e2e/support/site.ts';
 import { chain, node, tool } from '../e2e/support/workflows.ts';
 import { runnerIn } from './in-panel.ts';
 import { median, report } from './measure.ts';
-import { FIELDS, FORM, replayOn, tableOf } from './ten-fields.ts';
+import { FIELDS, FORM, replayRows } from './ten-fields.ts';
 
 const SEND_BY_FETCH = `fetch(this.action, { method: 'POST', body: new FormData(this) }).then((reply) => reply.text()).then((text) => this.after(text)); return false`;
 const ROUNDS = 5;
@@ -33,24 +27,13 @@ const steps = await run(repeat(5300, tool('sum', 'calculate', { expression: '{{i
 
 await chrome.close();
 
-const replay = replayOn(site.serve(FORM));
+const url = site.serve(FORM);
 site.serve('Thanks', '/done');
 
-/** Through `errand workflow`, as Playwright would slow each tab of its own browser down. The first rows are a warm-up. */
+/** The first rows are a warm-up. */
 async function timeRows(count: number, parallel: number): Promise<number> {
-  const home = mkdtempSync(join(tmpdir(), 'errand-bench-'));
-  writeFileSync(join(home, 'replay.json'), JSON.stringify(replay));
-  writeFileSync(join(home, 'rows.csv'), ['value', ...tableOf(count).rows.map(({ value }) => value)].join('\n'));
-  const flags = ['--rows', 'rows.csv', '--parallel', String(parallel), '--allow', 'app.test', '--yes', ...HEADLESS];
-  const child = spawn(process.execPath, [ERRAND, 'workflow', 'replay.json', ...flags], {
-    cwd: home,
-    env: { HOME: home, PATH: process.env.PATH },
-  });
   const marks: { at: number }[] = [];
-  for await (const line of createInterface(child.stderr))
-    if (line.endsWith(': done')) marks.push({ at: performance.now() });
-  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-  if (marks.length < count) throw new Error('A row failed.');
+  for await (const _ of replayRows(url, count, ['--parallel', String(parallel)])) marks.push({ at: performance.now() });
   const warmUp = Math.ceil(count / parallel / 4) * parallel;
   return perStep(marks, warmUp - 1, count - warmUp);
 }

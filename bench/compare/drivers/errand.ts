@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { ERRAND, HEADLESS } from '../../../e2e/support/cli.ts';
+import { DEBUGGING_PORT, endpointIn } from '../../debugging-port.ts';
 import { connect, type Driver, type Exchange, HEIGHT, inOrder, lastRef, partsOf, WIDTH } from './driver.ts';
 
 export interface ErrandDriver extends Driver {
@@ -10,14 +9,7 @@ export interface ErrandDriver extends Driver {
 }
 
 export async function startErrand({ isLean = true } = {}): Promise<ErrandDriver> {
-  const flags = [
-    '--allow',
-    '*',
-    '--yes',
-    '--viewport',
-    `${WIDTH}x${HEIGHT}`,
-    '--browser-arg=--remote-debugging-port=0',
-  ];
+  const flags = ['--allow', '*', '--yes', '--viewport', `${WIDTH}x${HEIGHT}`, DEBUGGING_PORT];
   const { call, home, ...server } = await connect(() => [
     ERRAND,
     'mcp',
@@ -42,7 +34,6 @@ export async function startErrand({ isLean = true } = {}): Promise<ErrandDriver>
     waitFor: (text) => inOrder([() => call('load_tools', { names: ['wait_for'] }), () => call('wait_for', { text })]),
     refIn: (shown, [role, name]) =>
       lastRef(shown, `\\[(\\d+)(?:\\] ${role} "| ${role === 'link' ? '' : `${role} ?`})${name}`),
-    endpoint: () =>
-      `http://127.0.0.1:${Number.parseInt(readFileSync(join(home, '.errand/profile/DevToolsActivePort'), 'utf8'), 10)}`,
+    endpoint: () => endpointIn(home),
   };
 }
