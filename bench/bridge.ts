@@ -10,6 +10,7 @@ import { findBrowser } from '../cli/browser/find-browser.ts';
 import { PipedBrowser } from '../cli/browser/launch.ts';
 import { socketOf } from '../cli/paths.ts';
 import { LOOPBACK_ONLY } from '../e2e/support/browser.ts';
+import { envAt } from '../e2e/support/cli.ts';
 import { median, medianTime, report } from './measure.ts';
 
 const STARTS = 7;
@@ -38,7 +39,7 @@ async function listPages(client: Client): Promise<void> {
 async function startErrand(profile: string): Promise<Client> {
   const client = new Client({ name: 'bench', version: '1' });
   const args = ['dist-cli/errand.js', 'mcp', '--headless', '--profile', profile, `--browser-arg=${LOOPBACK_ONLY}`];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: { HOME: home } }));
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: envAt(home) }));
   await listPages(client);
   return client;
 }

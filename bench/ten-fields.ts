@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { ERRAND, HEADLESS } from '../e2e/support/cli.ts';
+import { ERRAND, envAt, HEADLESS } from '../e2e/support/cli.ts';
 import { chain, tool } from '../e2e/support/workflows.ts';
 
 export const FIELDS = Array.from({ length: 10 }, (_, index) => `Field ${index}`);
@@ -33,7 +33,7 @@ export async function* replayRows(
   const command = ['workflow', 'replay.json', '--rows', 'rows.csv', '--allow', 'app.test', '--yes', ...HEADLESS];
   const child = spawn(process.execPath, [ERRAND, ...command, ...flags], {
     cwd: home,
-    env: { HOME: home, PATH: process.env.PATH },
+    env: envAt(home),
   });
   let row = 0;
   for await (const line of createInterface(child.stderr)) if (line.endsWith(': done')) yield { row: ++row, home };

@@ -21,14 +21,22 @@ function installedBrowsers(): string[] {
   return ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser'];
 }
 
-function playwrightBrowser(): string | undefined {
+export function playwrightFolder(): string {
   const caches: Partial<Record<NodeJS.Platform, string>> = {
     darwin: join(homedir(), 'Library/Caches'),
     win32: LOCALAPPDATA,
   };
-  const cache = caches[process.platform] ?? join(homedir(), '.cache');
-  const cwd = process.env.PLAYWRIGHT_BROWSERS_PATH ?? join(cache, 'ms-playwright');
-  return globSync('chromium-*/*/{chrome,chrome.exe,*.app/Contents/MacOS/*}', { cwd, absolute: true }).sort().at(-1);
+  const cache = caches[process.platform] ?? (process.env.XDG_CACHE_HOME || join(homedir(), '.cache'));
+  return process.env.PLAYWRIGHT_BROWSERS_PATH || join(cache, 'ms-playwright');
+}
+
+function playwrightBrowser(): string | undefined {
+  return globSync('chromium-*/*/{chrome,chrome.exe,*.app/Contents/MacOS/*}', {
+    cwd: playwrightFolder(),
+    absolute: true,
+  })
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .at(-1);
 }
 
 /** An installed Chrome, Chromium, Edge or Brave, or else the Chromium that Playwright downloaded. */

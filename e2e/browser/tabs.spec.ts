@@ -126,7 +126,8 @@ test('an attachment that is already there is used, and one that is lost is made 
 });
 
 test('Cancel on the debugging bar stops the run for good', async ({ site }) => {
-  const real = await startUnmasked();
+  // Chrome for Testing has a bar of its own, which cannot be closed.
+  const real = await startUnmasked(['--disable-infobars']);
   try {
     const { call, attempt, tabId } = await real.openRun();
     await call('navigate_page', { url: site.serve(COUNTER) });

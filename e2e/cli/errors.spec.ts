@@ -56,7 +56,8 @@ test('a profile that another program holds is left alone', async ({ errand, home
 
 if (process.platform === 'linux') {
   test('a machine with no browser, or no display, is told what to do', async ({ errand, home }) => {
-    expect(await errand(['run', 'Go'], { PATH: home }).exited).toEqual(oneLine(2, 'No browser was found. Install'));
+    const bare = { PATH: home, PLAYWRIGHT_BROWSERS_PATH: home };
+    expect(await errand(['run', 'Go'], bare).exited).toEqual(oneLine(2, 'No browser was found. Install'));
     expect(await errand(['open']).exited).toEqual(oneLine(2, 'no display'));
   });
 }

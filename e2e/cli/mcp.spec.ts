@@ -4,7 +4,7 @@ import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as TransportV1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { startPracticeSite } from '../../examples/practice-site/server.ts';
 import { expect, HEADLESS, killBrowserIn, modelFlags, processesOf, test } from '../support/cli.ts';
-import { call as callOf, uidIn } from '../support/model.ts';
+import { call as callOf, silence, uidIn } from '../support/model.ts';
 
 const V2 = { Client: ClientV2, StdioClientTransport: TransportV2 };
 const CLIENTS = {
@@ -139,14 +139,17 @@ test('run_task hands the current page to the built-in agent, reports its steps a
 
 test('cancelling run_task stops the agent', async ({ openMcp, model }) => {
   const { attempt } = await openMcp([...HEADLESS, ...modelFlags(model)]);
-  const asked = new Promise((raw) => model.script.push({ raw }));
+  const asked = silence(model);
   const cancel = new AbortController();
   const task = attempt('run_task', { task: 'Wait' }, { signal: cancel.signal });
   const response = await asked;
   cancel.abort();
   await expect(task).rejects.toThrow();
-  await expect.poll(() => response.closed).toBe(true);
+  // It waits behind the task, so it answers only once the agent has stopped.
   expect((await attempt('list_pages')).isError).toBe(false);
+  // Chrome 161 hangs up a worker's aborted request only when its reply begins.
+  response.write(': begun\n\n');
+  await expect.poll(() => response.closed).toBe(true);
 });
 
 test('a new tool is announced, listed and callable', async ({ openMcp }) => {

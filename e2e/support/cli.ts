@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { playwrightFolder } from '../../cli/browser/find-browser.ts';
 import { test as base, expect } from './agent.ts';
 import { LOOPBACK_ONLY } from './browser.ts';
 
@@ -13,6 +14,9 @@ export { expect };
 
 export const ERRAND = resolve(import.meta.dirname, '../../dist-cli/errand.js');
 export const HEADLESS = ['--headless', `--browser-arg=${LOOPBACK_ONLY}`];
+
+/** For a command in a home of its own, which must still find the browser that Playwright put in the real one. */
+export const envAt = (home) => ({ PATH: process.env.PATH, HOME: home, PLAYWRIGHT_BROWSERS_PATH: playwrightFolder() });
 
 export const modelFlags = ({ config }) => ['--base-url', config.baseUrl, '--model', config.model];
 
@@ -50,7 +54,7 @@ export const test = base.extend({
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   },
 
-  env: async ({ home }, use) => use({ PATH: process.env.PATH, HOME: home }),
+  env: async ({ home }, use) => use(envAt(home)),
 
   errand: async ({ env }, use) => {
     const started = [];

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { findBrowser } from '../../../cli/browser/find-browser.ts';
+import { envAt } from '../../../e2e/support/cli.ts';
 
 export const BROWSER = findBrowser() ?? '';
 export const PEERS = resolve(import.meta.dirname, '../../peers/node_modules');
@@ -81,7 +82,7 @@ export async function connect(
 > {
   const { home, removeHome } = makeHome();
   const client = new Client({ name: 'bench', version: '1' });
-  const options = { cwd: home, env: { HOME: home, ...env }, stderr: 'ignore' } as const;
+  const options = { cwd: home, env: { ...envAt(home), ...env }, stderr: 'ignore' } as const;
   await client.connect(new StdioClientTransport({ command: process.execPath, args: args(home), ...options }));
   const { tools } = await client.listTools();
   const listed = tools.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema }));
