@@ -73,7 +73,8 @@ test('--resume sends no row again, from a file with a new name or for a workflow
   writeFileSync(file, JSON.stringify(crm.workflow));
   writeFileSync(rows, 'name\nAda\n');
   const run = (...flags) => errand(['workflow', file, '--rows', ...flags, ...GRANTS]).exited;
-  await run(rows);
+  // A script may pass it every time, the first included.
+  expect((await run(rows, '--resume')).code).toBe(0);
 
   for (const path of [rows, copy]) writeFileSync(path, 'name\nAda\nBo\n');
   expect(await run(copy, '--resume')).toMatchObject({ code: 2, stderr: expect.stringContaining('no batch to resume') });

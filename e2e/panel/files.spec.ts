@@ -16,12 +16,14 @@ test('files that are picked, pasted and dropped reach the model by name, and can
   await expect(button('Remove notes.txt')).toBeVisible();
   await box.evaluate(async (target) => {
     const canvas = new OffscreenCanvas(4000, 100);
-    canvas.getContext('2d');
+    Object.assign(canvas.getContext('2d'), { fillStyle: 'teal' }).fillRect(0, 0, 4000, 100);
     const clipboardData = new DataTransfer();
     clipboardData.items.add(new File([await canvas.convertToBlob()], 'image.png', { type: 'image/png' }));
     target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   });
   await expect(button('Remove image.png')).toBeVisible();
+  await expect(page.locator('.chips img')).toHaveJSProperty('naturalWidth', 4000);
+  await panel.expectAccessible('files-attached');
   await box.evaluate((target) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(['x'], 'spare.csv'));
@@ -34,6 +36,8 @@ test('files that are picked, pasted and dropped reach the model by name, and can
   await box.press('Enter');
   await expect(transcript).toContainText('It says: Buy figs');
   await expect(transcript).toContainText('Attached: notes.txt');
+  await expect(transcript.getByRole('img', { name: 'image.png' })).toHaveJSProperty('naturalWidth', 1568);
+  await panel.expectAccessible('files-sent');
   expect(model.requests[0].seen).toContain('attach_file: "notes.txt", "image.png"]');
   const [, picture] = /data:image\/png;base64,([^"]+)/.exec(JSON.stringify(model.requests[0].messages));
   expect(Buffer.from(picture, 'base64').readUInt32BE(16)).toBe(1568);

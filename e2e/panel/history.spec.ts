@@ -110,6 +110,8 @@ test('a conversation is renamed, pinned and exported', async ({ screens, model, 
   await expect(screens.button('More for Tags / notes')).toBeFocused();
   await choose(screens, 'Tags / notes', 'Pin');
   await expect(rows.first()).toContainText('Tags / notes');
+  await expect(screens.page.locator('.history h2')).toContainText(['Pinned', /Today|Yesterday/]);
+  await screens.expectAccessible('history-pinned');
 
   async function exported(format) {
     const [file] = await Promise.all([

@@ -1,5 +1,5 @@
 import { AtSign, FolderOpen, type LucideIcon, Paperclip, Pencil, TextQuote, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { hasActed } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
@@ -10,16 +10,29 @@ import type { Draft } from './draft.ts';
 
 interface Props {
   icon: LucideIcon;
+  /** Shown in place of the icon, if it is a picture. */
+  file?: File;
   name: string;
   /** Shown in place of the name. */
   children?: ReactNode;
   onRemove(): void;
 }
 
-function Chip({ icon: Icon, name, children, onRemove }: Props): ReactNode {
+function Thumbnail({ icon: Icon, file }: Pick<Props, 'icon' | 'file'>): ReactNode {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    if (!file?.type.startsWith('image/')) return;
+    const made = URL.createObjectURL(file);
+    setUrl(made);
+    return () => URL.revokeObjectURL(made);
+  }, [file]);
+  return url ? <img src={url} alt="" onError={() => setUrl(undefined)} /> : <Icon />;
+}
+
+function Chip({ icon, file, name, children, onRemove }: Props): ReactNode {
   return (
     <li>
-      <Icon />
+      <Thumbnail icon={icon} file={file} />
       {children ?? <span className="clipped">{name}</span>}
       <IconButton icon={X} label={t('remove', name)} onPress={onRemove} />
     </li>
@@ -45,8 +58,14 @@ export function Chips({ draft, folder: { handle, revoke } }: { draft: Draft; fol
           </Button>
         </Chip>
       )}
-      {files.map(({ name }, at) => (
-        <Chip key={name} icon={Paperclip} name={name} onRemove={() => setFiles(files.toSpliced(at, 1))} />
+      {files.map((file, at) => (
+        <Chip
+          key={file.name}
+          icon={Paperclip}
+          file={file}
+          name={file.name}
+          onRemove={() => setFiles(files.toSpliced(at, 1))}
+        />
       ))}
     </ul>
   );

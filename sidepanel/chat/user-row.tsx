@@ -6,9 +6,10 @@ import { t } from '../i18n.ts';
 import { openRun, update, usePanel } from '../state/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { StoredImage } from './stored-image.tsx';
 
 export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode {
-  const { text, selection, attached = [], mentioned = [], parent } = message;
+  const { text, files, selection, attached = [], mentioned = [], parent } = message;
   const isLive = usePanel((state) => openRun(state) !== undefined);
   // Inside a step, it is the goal that a workflow gave the agent.
   if (parent !== undefined) {
@@ -25,6 +26,9 @@ export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode
       {!isLive && <IconButton icon={Pencil} label={t('editMessage')} onPress={() => update({ editing: message })} />}
       <div className="user-message">
         {selection && <blockquote>{selection.slice(0, 500)}</blockquote>}
+        {files.map((file) => (
+          <StoredImage key={file.id} file={file} alt={file.name} />
+        ))}
         <p>{veiled(text)}</p>
         {extras.length > 0 && <small>{extras.join('\n')}</small>}
       </div>

@@ -9,6 +9,7 @@ import { worker } from '../state/worker.ts';
 import { Empty } from '../ui/empty.tsx';
 import { Field } from '../ui/field.tsx';
 import { ConversationRow } from './conversation-row.tsx';
+import { periodsAt } from './periods.ts';
 
 export default function HistoryScreen(): ReactNode {
   const [query, setQuery] = useState('');
@@ -20,10 +21,15 @@ export default function HistoryScreen(): ReactNode {
   );
   const rows = useMemo(() => {
     const excerpts = hits && new Map(hits.map(({ id, excerpt }) => [id, excerpt]));
+    const periodOf = periodsAt(new Date());
     return (conversations ?? [])
       .filter(({ id }) => excerpts?.has(id) ?? true)
       .sort((a, b) => Number(b.isPinned ?? false) - Number(a.isPinned ?? false))
-      .map((conversation) => ({ conversation, excerpt: excerpts?.get(conversation.id) }));
+      .map((conversation) => ({
+        conversation,
+        period: periodOf(conversation),
+        excerpt: excerpts?.get(conversation.id),
+      }));
   }, [conversations, hits]);
   const refresh = (): Promise<void> => worker.listConversations().then(setConversations, report);
 
@@ -45,7 +51,12 @@ export default function HistoryScreen(): ReactNode {
         <Empty icon={SearchX} text={t('historyNoMatch')} />
       ) : (
         <VList className="history" data={rows}>
-          {(row) => <ConversationRow key={row.conversation.id} {...row} onChange={refresh} />}
+          {({ period, ...row }, at) => (
+            <div key={row.conversation.id}>
+              {period !== rows[at - 1]?.period && <h2>{t(period)}</h2>}
+              <ConversationRow {...row} onChange={refresh} />
+            </div>
+          )}
         </VList>
       )}
     </>
