@@ -91,6 +91,8 @@ export interface Identity {
   hasTwins?: boolean;
   /** Its values are the page's own options. */
   isChoice?: boolean;
+  /** A recorded radio button's group: its name in the form, and the words that it is shown under. */
+  group?: { name: string; label: string };
   isSensitive?: boolean;
 }
 

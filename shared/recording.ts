@@ -7,6 +7,7 @@ const element = z.object({
   row: z.array(text).max(20).optional(),
   hasTwins: z.boolean().optional(),
   isChoice: z.boolean().optional(),
+  group: z.object({ name: text, label: text }).optional(),
 });
 
 /** What the recorder in a page reports. It runs in the site's process, so all of it is checked. */

@@ -2,6 +2,7 @@
 import type { Identity } from '../../shared/page-protocol.ts';
 import { descendants, lineage } from '../dom.ts';
 import { survey } from '../see/look.ts';
+import { groupOf } from '../see/radios.ts';
 import { check, refOf } from '../see/refs.ts';
 import { tidy } from '../text.ts';
 
@@ -20,7 +21,8 @@ function controlsOfPage(): Set<Element> {
 export function identify(element: Element): { control: Element; identity: Identity } {
   const controls = controlsOfPage();
   const control = lineage(element).find((ancestor) => controls.has(ancestor)) ?? element;
-  return { control, identity: check(refOf(control)) };
+  const identity = check(refOf(control));
+  return { control, identity: identity.role === 'radio' ? { ...identity, group: groupOf(control) } : identity };
 }
 
 const ownWords = ({ childNodes }: Element): string =>

@@ -2,6 +2,8 @@
 import { unquoted } from '../../shared/unquoted.ts';
 import { childrenOf, descendants, is, lineage } from '../dom.ts';
 import { fold, wordsIn } from '../text.ts';
+import { nameOf } from './names.ts';
+import { groupOf, holdsOtherGroup, RADIO } from './radios.ts';
 import type { Control } from './states.ts';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
@@ -74,9 +76,13 @@ export function nearTest(text: string, candidates: Element[]): (element: Element
     return pattern.test(fold([wordsIn(scope, 5000), scope.ariaLabel, ...values].join(' ')));
   };
   return (element) => {
+    const isRadio = is(element, RADIO);
+    if (isRadio && fold(groupOf(element)?.label ?? '') === fold(text)) return true;
     for (const scope of lineage(element)) {
-      if ((holders.get(scope)?.length ?? 0) > 1) return false;
+      if ((holders.get(scope)?.length ?? 0) > 1 || (isRadio && holdsOtherGroup(scope, element))) return false;
       if (mentions(scope)) return true;
+      // A block with only a radio button and its label is one answer, and the question stands further out.
+      if (isRadio && fold(wordsIn(scope, ROW_TEXT)) === fold(nameOf(element))) continue;
       if (is(scope, ROWS) || isCard(scope, element)) return false;
     }
     return false;

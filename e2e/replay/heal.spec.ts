@@ -57,6 +57,21 @@ test('a field is healed only if the agent enters the very value', async ({ crm, 
   expect([(await flows.run(id, { name: 'Ada' })).status, crm.names()]).toEqual(['done', ['Ada']]);
 });
 
+test('a choice that an input names is not healed by another choice', async ({ crm, flows, model }) => {
+  const choices = ['Small', 'Large (2 l)'].map(
+    (size) => `<label><input type="radio" name="size" value="${size}">${size}</label>`,
+  );
+  crm.form = `${FIELDS}${choices.join('')}<button>Add</button>`;
+  const parameters = { target: { role: 'radio', name: '{{input.email}}' }, value: 'true' };
+  Object.assign(crm.workflow.nodes[3].config, { parameters, timeoutMs: 500 });
+  const id = await flows.save(crm.workflow);
+  const pickLarge = ({ seen }) => call('fill', { uid: uidIn(seen, /^radio Large/), value: 'true' });
+  model.script = [pickLarge, 'Done.', pickLarge, 'Done.'];
+  expect((await flows.run(id, { name: 'Ada', email: 'Huge' })).text).toContain('what it chose is not "Huge"');
+  expect((await flows.run(id, { name: 'Bo', email: 'large' })).status).toBe('done');
+  expect(crm.contacts).toEqual([{ name: 'Bo', email: '', size: 'Large (2 l)' }]);
+});
+
 test('an agent that heals a field cannot go on to send the form', async ({ agent, crm, flows, model }) => {
   crm.form = RENAMED;
   crm.workflow.nodes[2].config.timeoutMs = 500;

@@ -1,3 +1,4 @@
+import { readCells } from '../../shared/sheets/read.ts';
 import { FIELDS } from '../support/crm.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 
@@ -46,6 +47,54 @@ test('a job that the user shows once, across pages, is replayed with other value
   expect(workflow.nodes.at(-2).config).toMatchObject({ commit: true, check: { text: 'Contact saved' } });
   expect((await flows.run(workflow, { name: 'Bo', team: 'Red' })).status).toBe('done');
   expect([crm.contacts[1], model.requests]).toEqual([{ name: 'Bo', email: 'a@b.c', team: 'Red', vip: 'on' }, []]);
+});
+
+const radios = (legend, name, choices) =>
+  `<fieldset><legend>${legend}</legend>${choices.map((choice) => `<label><input type="radio" name="${name}" value="${choice}"> ${choice}</label>`).join('')}</fieldset>`;
+
+test('each row makes its own choices, whatever the user picked first or corrected while recording', async ({
+  agent,
+  crm,
+  flows,
+  model,
+}) => {
+  const groups = [
+    radios('Size', 's', ['Small', 'Medium', 'Large']),
+    radios('Gift wrap?', 'g', ['Yes', 'No']),
+    radios('Express?', 'e', ['Yes', 'No', 'Huge']),
+  ];
+  crm.form = `${FIELDS}${groups.join('')}<label><input type="checkbox" name="vip"> VIP</label><button>Add</button>`;
+  const page = await agent.open(crm.url);
+  const { workflow, review } = await record(agent, async (sees) => {
+    await page.getByLabel('Name').fill('Ada');
+    await page.getByLabel('Small').click();
+    await page.keyboard.press('ArrowDown');
+    for (const group of ['g', 'e']) await page.click(`[name=${group}][value=Yes]`);
+    await page.getByLabel('VIP').click();
+    await page.getByLabel('Large').click();
+    await page.getByLabel('Name').fill('Ada Lovelace');
+    await page.getByRole('button').click();
+    await sees('Contact saved');
+  });
+  expect(workflow.learned.sent).toEqual({
+    name: 'Ada Lovelace',
+    size: 'Large',
+    gift_wrap: 'Yes',
+    express: 'Yes',
+    vip: true,
+  });
+  expect(review).toEqual([]);
+
+  const workflowId = await flows.save(workflow);
+  const table = readCells('Name,Size,Gift wrap,Express,VIP\nBo,small,No,Yes,\nCy,Huge,No,No,no\nDi,Medium,yes,no,x');
+  agent.answer = () => 'allow';
+  model.script = ['There is no such size.'];
+  const { conversationId } = await agent.api.startBatch({ workflowId, plan: { table } });
+  await agent.ending(conversationId);
+  expect(crm.contacts.slice(1)).toEqual([
+    { name: 'Bo', email: '', s: 'Small', g: 'No', e: 'Yes' },
+    { name: 'Di', email: '', s: 'Medium', g: 'Yes', e: 'No', vip: 'on' },
+  ]);
 });
 
 test('recording follows the user into a popup and its frame, and leaves out their password', async ({

@@ -20,6 +20,8 @@ function sendingsOf({ id, config }: WorkflowNode<'TOOL'>, isOnPage: boolean): Se
   if (!isOnPage) return Object.entries(parameters).map(([label, template]) => ({ label, template, field: label }));
   const { elements, url, promptText } = parameters;
   const entries = (Array.isArray(elements) ? elements : [parameters]).flatMap(({ target, value, paths }): Sending[] => {
+    // A choice that a row makes by name is shown as that row's input.
+    if (target?.role === 'radio' && referencesIn(target.name).length > 0) return [];
     const [label, template] = [target?.name || id, value ?? paths];
     const row = referencesIn(target?.near).length > 0 ? [{ label: `${label} (row)`, template: target.near }] : [];
     return template === undefined ? row : [...row, { label, template }];

@@ -8,6 +8,7 @@ import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import { fillInText } from '../../workflow/templates.ts';
 import { remember } from '../remember.ts';
 import { withPathInputs } from './addresses.ts';
+import { enteredIn, withCorrections } from './demonstration.ts';
 import { foldLoops } from './fold-loops.ts';
 import { moveOf, stepsOf } from './moves.ts';
 import { NodeWriter } from './node-writer.ts';
@@ -67,17 +68,11 @@ async function outputFor(
 export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const request = entries.flatMap((entry) => (entry.type === 'user' && !entry.parent ? entry.text : [])).join('\n');
   const endings = entries.filter((entry) => entry.type === 'end');
-  const steps = stepsOf(entries);
-  // With no request to say which values are the user's own, all that was entered is.
-  const entered = steps.flatMap(({ args, trace }) =>
-    Object.values(trace?.elements ?? {}).some(({ role }) => role === 'checkbox' || role === 'radio')
-      ? []
-      : [Object(args).value ?? [], Object(args).paths ?? [], Object(args).promptText ?? []].flat(),
-  );
+  const steps = request ? stepsOf(entries) : withCorrections(stepsOf(entries));
   const reads = readsOfUserFiles(steps);
   const attached = entries.flatMap((entry) => (entry.type === 'user' ? (entry.attached ?? []) : []));
   const files = { text: [...attached, ...reads.map(contentOf)].join('\n'), rows: rowsIn(reads) };
-  const inputs = new Inputs(request || entered.join('\n'), entries[0]?.at ?? Date.now(), files);
+  const inputs = new Inputs(request || enteredIn(steps).join('\n'), entries[0]?.at ?? Date.now(), files);
   // A run that only read a file and answered has to read it again.
   const acts = steps.some(({ effect }) => effect === 'write');
   const moves = steps.flatMap((step) => (acts && reads.includes(step) ? [] : (moveOf(step, inputs) ?? [])));
@@ -85,7 +80,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   if (moves.length === 0 && !startUrl)
     throw new ValidationError('This conversation did nothing that a workflow could repeat.');
 
-  const writer = new NodeWriter(steps, inputs);
+  const writer = new NodeWriter(steps, inputs, !request);
   const firstOnPage = moves.find(({ step }) => step.trace);
   if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args))
     writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: withPathInputs(startUrl, inputs) } }, 0);

@@ -41,14 +41,14 @@ export function stepsOf(entries: readonly Entry[], parent?: number): Entry<Step>
 }
 
 function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
-  const { role, name, row = [], hasTwins } = trace?.elements[uid] ?? {};
+  const { role, name, row = [], hasTwins, group } = trace?.elements[uid] ?? {};
   // A page's one nameless field is still that field tomorrow. Its one nameless button may be any icon.
   if (name === undefined || (!name && !['textbox', 'searchbox'].includes(role ?? '')))
     throw new RangeError('The element has no name.');
   // The longest is the least likely to be in the request by chance.
   const near =
     row.filter((text) => inputs.mentions(text)).sort((a, b) => b.length - a.length)[0] ??
-    (hasTwins ? row[0] : undefined);
+    (hasTwins ? row[0] : group?.label);
   if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
   // What a recording saw as plain text may be a control to a run, which knows the page's listeners.
   return { ...(role !== 'text' && { role }), name, ...(near && { near }) };

@@ -5,6 +5,7 @@ import type { NodeConfig, NodeType, WorkflowNode } from '../../../shared/workflo
 import { echoOf } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
 import { withPathInputs, withQueryInputs } from './addresses.ts';
+import { choiceIn } from './demonstration.ts';
 import { type Loop, mapValues } from './fold-loops.ts';
 import type { Move } from './moves.ts';
 import { anchorFor, checkFor, READ_ANCHORED } from './page-text.ts';
@@ -40,6 +41,7 @@ export class NodeWriter {
   constructor(
     private readonly steps: Entry<Step>[],
     private readonly inputs: Inputs,
+    private readonly isRecording: boolean,
   ) {
     for (const step of steps.toReversed()) for (const line of pageLinesOf(step)) this.#firstShown.set(line, step.seq);
   }
@@ -153,14 +155,17 @@ export class NodeWriter {
   }
 
   /** A control's name is the page's words, though they may hold a value that was given. */
-  #nameOf(name: string, { tool, args, trace, commit }: Step): string {
+  #nameOf(name: string, { tool, args, trace, commit }: Step, constants: string[]): string {
     const given = [args, ...(Object(args).elements ?? [])].map(({ target }) => Object(target));
     const { role } = [...Object.values(trace?.elements ?? {}), ...given].find((one) => one.name === name) ?? {};
     const isLink = !role && tool === 'click' && !commit && trace?.from !== trace?.to;
     const label = PICKS[isLink ? 'link' : role];
     const record = label && this.inputs.recordFor(name, trace?.to ?? '', label);
     const isField = tool.startsWith('fill') && (!role || FIELD_ROLES.includes(role));
-    return record || this.inputs.withinPageText(name, isField ? this.#justEntered : undefined);
+    const source = record || this.inputs.withinPageText(name, isField ? this.#justEntered : undefined);
+    // A fill lists its own value.
+    if (label === 'choice' && tool === 'click' && source === name) constants.push(`${label}: ${name}`);
+    return source;
   }
 
   #sourceOf(value: string, label: string, key: string, step: Entry<Step>, constants: string[]): string {
@@ -168,8 +173,10 @@ export class NodeWriter {
     const [, passing] = /\{\{secret:((?:typed|answer)-\w{4})\}\}/.exec(value) ?? [];
     if (passing) constants.push(`${label}: add a secret called "${passing}" for this site`);
     if (/\{\{(?:secret:|item\.)/.test(value)) return value;
+    const choice = this.isRecording && choiceIn(step, key, value, inputs);
+    if (choice) return choice;
     if (key === 'url') return this.#fromResult(value) ?? withQueryInputs(withPathInputs(value, inputs), inputs);
-    if (step.trace && (key === 'name' || key === 'text')) return this.#nameOf(value, step);
+    if (step.trace && (key === 'name' || key === 'text')) return this.#nameOf(value, step, constants);
     if (key === 'value') this.#justEntered.add(value);
     if (value === MASK) {
       constants.push(`${label}: add a secret called "password" for this site`);

@@ -39,8 +39,9 @@ interface Files {
 
 /** The workflow's inputs: the values that the user's own request or file spelt out. */
 export class Inputs {
-  readonly properties: Record<string, { type: 'string' | 'array'; title?: string; default: unknown }> = {};
+  readonly properties: Record<string, { type: 'string' | 'boolean' | 'array'; title?: string; default: unknown }> = {};
   readonly #references = new Map<string, string>();
+  readonly #choices = new Map<string, string>();
   readonly #usedColumns = new Set<string>();
   /** For each value, its reference in each field that it went into. */
   readonly #uses = new Map<string, Map<string, string>>();
@@ -114,7 +115,15 @@ export class Inputs {
     return value ? Object.keys(row).filter((column) => row[column] === value) : [];
   }
 
-  add(label: string, value: string | unknown[]): string {
+  /** A choice is no text that was typed, so the same words elsewhere on a page do not stand for it. */
+  choiceFor(label: string, value: string | boolean): string {
+    const key = JSON.stringify([label, value]);
+    const reference = this.#choices.get(key) ?? this.add(label, value);
+    this.#choices.set(key, reference);
+    return reference;
+  }
+
+  add(label: string, value: string | boolean | unknown[]): string {
     const title = label.replace(/[\s*:…]+$/, '');
     const base =
       title
@@ -127,7 +136,7 @@ export class Inputs {
     for (let count = 2; name in this.properties; count++) name = `${base}_${count}`;
     const isRenamed = title && name === base && foldName(title) !== foldName(name);
     this.properties[name] = {
-      type: Array.isArray(value) ? 'array' : 'string',
+      type: Array.isArray(value) ? 'array' : typeof value === 'boolean' ? 'boolean' : 'string',
       ...(isRenamed && { title }),
       default: value,
     };

@@ -1,0 +1,49 @@
+// A recording has no request to say which values are the user's own, so all that they entered or chose is.
+import type { Entry, Step } from '../../../shared/entries.ts';
+import type { Identity } from '../../../shared/page-protocol.ts';
+import type { Inputs } from './values.ts';
+
+const elementOf = ({ trace }: Step): Identity | undefined => Object.values(trace?.elements ?? {})[0];
+
+/** What a step gave a value to. The radio buttons of a group are one field. */
+function fieldOf(step: Step): string | undefined {
+  const element = elementOf(step);
+  if (step.commit || !element || !['fill', 'click'].includes(step.tool)) return undefined;
+  if (element.group) return JSON.stringify(element.group);
+  return step.tool === 'fill' && (element.row || !element.hasTwins) ? JSON.stringify(element) : undefined;
+}
+
+/**
+ * A field that the user went back to has its last value both times, or the correction would be an input of its own, and
+ * overwrite every row's. The first visit stays, as the fields in between may depend on it.
+ */
+export function withCorrections(steps: Entry<Step>[]): Entry<Step>[] {
+  const latest = new Map<string, Step>();
+  const corrected = steps.toReversed().flatMap((step, at, reversed) => {
+    const [field, next] = [fieldOf(step), reversed[at - 1]];
+    const last = field && latest.get(field);
+    if (!field) latest.clear();
+    else if (!last) latest.set(field, step);
+    if (!last) return step;
+    return next && fieldOf(next) === field ? [] : { ...step, args: last.args, trace: last.trace };
+  });
+  return corrected.reverse();
+}
+
+export function enteredIn(steps: Step[]): string[] {
+  return steps.flatMap((step) => {
+    const { value = [], paths = [], promptText = [] } = Object(step.args);
+    return ['checkbox', 'radio'].includes(elementOf(step)?.role ?? '') ? [] : [value, paths, promptText].flat();
+  });
+}
+
+/** What stands for an argument of a step that picked a radio button or set a box. */
+export function choiceIn(step: Step, key: string, value: string, inputs: Inputs): string | undefined {
+  const { role, name = '', group, hasTwins } = elementOf(step) ?? {};
+  if (group && key === 'name') return inputs.choiceFor(group.label || group.name, value);
+  // The question that tells the group from others is the page's, whatever was typed.
+  if (key === 'near' && value === group?.label) return value;
+  if (key !== 'value' || !/^(?:true|false)$/.test(value)) return undefined;
+  if (group) return value;
+  return role === 'checkbox' && !hasTwins ? inputs.choiceFor(name, value === 'true') : undefined;
+}
