@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.ts';
 import { quote, tagOf, tidy, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
 import { controlRoleOf, roleOf } from './roles.ts';
-import { addressOf, ROW_TEXT, rowsOf } from './rows.ts';
+import { addressOf, placeAmong, ROW_TEXT, rowsOf } from './rows.ts';
 import { isSensitive } from './sensitive.ts';
 import type { Control } from './states.ts';
 
@@ -14,7 +14,8 @@ interface Known {
   /** Left out for an element that was never shown under a name. */
   meaning?: string;
   row?: Element;
-  hasTwins?: boolean;
+  /** The controls with its role and name, itself included. */
+  namesakes?: Control[];
 }
 
 /** Clocks and ages tick without changing what a row is about. */
@@ -85,9 +86,8 @@ export function remember(controls: Control[]): void {
   for (const { element } of controls) refOf(element);
   const rows = rowsOf(named.filter(({ element }) => !addressOf(element)));
   const fresh = new Set(changed);
-  const kin = Map.groupBy(named, ({ element, role, name }) => `${role} ${name} ${addressOf(element)}`);
-  for (const twins of kin.values())
-    if (twins.length > 1) for (const { element } of twins) (known.get(element) as Known).hasTwins = !addressOf(element);
+  for (const namesakes of Map.groupBy(named, ({ role, name }) => `${role} ${name}`).values())
+    if (namesakes.length > 1) for (const { element } of namesakes) (known.get(element) as Known).namesakes = namesakes;
   named.forEach((control, index) => {
     const entry = known.get(control.element) as Known;
     const row = entry.row ?? rows.get(control.element);
@@ -98,7 +98,9 @@ export function remember(controls: Control[]): void {
 }
 
 function identityOf(element: Element): Identity {
-  const { row, hasTwins } = known.get(element) as Known;
+  const { row: knownRow, namesakes } = known.get(element) as Known;
+  const { row, hasTwins } =
+    namesakes && addressOf(element) ? placeAmong(namesakes, element) : { row: knownRow, hasTwins: namesakes && true };
   const role = roleOf(element);
   const texts: string[] = [];
   const walker = row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT);

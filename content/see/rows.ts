@@ -27,6 +27,14 @@ export function addressOf(element: Element): string {
   return /^(?:#!?$|javascript:)/.test(href) ? '' : href;
 }
 
+/** A link's row, if links of the same name lead elsewhere, as each "Edit" in a list does. */
+export function placeAmong(namesakes: Control[], link: Element): { row?: Element; hasTwins: boolean } {
+  const rivals = namesakes
+    .map(({ element }) => element)
+    .filter((other) => other.isConnected && addressOf(other) !== addressOf(link));
+  return { row: territoriesOf([link, ...rivals])[0], hasTwins: rivals.length > 0 };
+}
+
 export function rowsOf(controls: Control[]): Map<Element, Element> {
   const rows = new Map<Element, Element>();
   for (const twins of Map.groupBy(controls, ({ role, name }) => `${role} ${name}`).values()) {

@@ -64,6 +64,29 @@ for (const [way, open] of Object.entries(WAYS_TO_AN_ORDER)) {
   });
 }
 
+test('the Edit link of a record is known by its row, and a record that the request does not name is listed', async ({
+  learn,
+  runRows,
+  site,
+}) => {
+  const form = '<form method="post"><input aria-label="Note" name="note"><button>Save</button></form>';
+  const rows = ['Ada', 'Bo'].map((name, id) => {
+    site.serve(({ method }, response) => response.end(method === 'GET' ? form : 'Updated'), `/people/${id}`);
+    return `<tr><td>${name}<td><a href="/people/${id}">Edit</a>`;
+  });
+  site.serve(`<table>${rows.join('')}</table>`, '/teams/5');
+  const url = site.serve('<a href="/teams/5">Sales</a>', '/firms/77');
+  const click =
+    (name) =>
+    ({ seen }) =>
+      call('click', { uid: uidIn(seen, name) });
+  const script = [click(/Sales/), click(/Edit/), submit({ Note: 'early' }, 'Save'), 'Done.'];
+  const { id, review } = await learn(url, 'Give Bo the note early', script);
+  expect(review.map(({ text }) => text)).toEqual([`page: ${url}`, 'link: Sales']);
+  expect(await runRows(id, 'row,note\nAda,late')).toEqual(['done']);
+  expect(site.posts().map(({ path }) => path)).toEqual(['/people/1', '/people/0']);
+});
+
 test('a value that is in another field’s name by chance does not choose the field', async ({ crm, flows, learn }) => {
   const names = ['Quantity', 'Kind', 'Line 1', 'Line 2', 'Home phone', 'Work phone'];
   crm.form = `${names.map((name) => `<input aria-label="${name}" name="${name}">`)}<button>Add</button>`;

@@ -97,6 +97,38 @@ test('each row makes its own choices, whatever the user picked first or correcte
   ]);
 });
 
+const WAYS_TO_A_RECORD = {
+  'its name': (name, path) => `<a href="${path}">${name}</a>`,
+  'the link in its row': (name, path) => `${name}<td><a href="${path}">Edit</a>`,
+  'the button in its row': (name, path) => `${name}<td><button onclick="location = '${path}'">Edit</button>`,
+};
+for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
+  test(`a record that the user opens by ${way} is an input`, async ({ agent, flows, site }) => {
+    const form = '<form method="post"><input aria-label="Phone" name="phone"><button>Save</button></form>';
+    const rows = ['Mary Ann Lee', 'Bo Li', 'Ann Lee'].map((name, id) => {
+      site.serve(({ method }, response) => response.end(method === 'GET' ? form : `Saved ${name}`), `/people/${id}`);
+      return `<tr><td>${cells(name, `/people/${id}`)}`;
+    });
+    site.serve(`<table>${rows.join('')}</table>`, '/people');
+    const page = await agent.open(site.serve('<a href="/people?page=1">People</a>'));
+    const { workflow, review } = await record(agent, async (sees) => {
+      await page.click('a');
+      await sees('Bo Li');
+      await page.locator('td :is(a, button)').nth(1).click();
+      await sees('/people/1');
+      await page.getByLabel('Phone').fill('555');
+      await page.getByRole('button').click();
+      await sees('Saved');
+    });
+    expect([workflow.learned.sent, review]).toEqual([{ row: 'Bo Li', phone: '555' }, []]);
+    expect((await flows.run(workflow, { row: 'Ann Lee', phone: '777' })).status).toBe('done');
+    expect(site.posts().map(({ path, body }) => `${path} ${body}`)).toEqual([
+      '/people/1 phone=555',
+      '/people/2 phone=777',
+    ]);
+  });
+}
+
 test('recording follows the user into a popup and its frame, and leaves out their password', async ({
   agent,
   chrome,

@@ -1,6 +1,7 @@
 // A recording has no request to say which values are the user's own, so all that they entered or chose is.
 import type { Entry, Step } from '../../../shared/entries.ts';
 import type { Identity } from '../../../shared/page-protocol.ts';
+import { opensRecord } from './addresses.ts';
 import type { Inputs } from './values.ts';
 
 const elementOf = ({ trace }: Step): Identity | undefined => Object.values(trace?.elements ?? {})[0];
@@ -30,17 +31,32 @@ export function withCorrections(steps: Entry<Step>[]): Entry<Step>[] {
   return corrected.reverse();
 }
 
-export function enteredIn(steps: Step[]): string[] {
-  return steps.flatMap((step) => {
+/** The texts that tell the record which a click chose from the others: its row's, or its link's. */
+function recordOf(step: Step): string[] {
+  const { role, name = '', row = [], hasTwins, group } = elementOf(step) ?? {};
+  if (step.tool !== 'click' || group) return [];
+  if (hasTwins) return row;
+  return role === 'link' && !step.commit && opensRecord(step.trace) ? [name] : [];
+}
+
+/** What the user entered, and each record that they chose in another way than by something that they entered. */
+export function givenIn(steps: Step[]): string[] {
+  const entered: string[] = steps.flatMap((step) => {
     const { value = [], paths = [], promptText = [] } = Object(step.args);
     return ['checkbox', 'radio'].includes(elementOf(step)?.role ?? '') ? [] : [value, paths, promptText].flat();
   });
+  const records = steps.flatMap((step) => {
+    const texts = recordOf(step);
+    return texts.some((text) => entered.includes(text)) ? [] : texts.slice(0, 1);
+  });
+  return [...entered, ...new Set(records)];
 }
 
-/** What stands for an argument of a step that picked a radio button or set a box. */
+/** What stands for an argument of a step that picked a record or a radio button, or set a box. */
 export function choiceIn(step: Step, key: string, value: string, inputs: Inputs): string | undefined {
   const { role, name = '', group, hasTwins } = elementOf(step) ?? {};
   if (group && key === 'name') return inputs.choiceFor(group.label || group.name, value);
+  if (key === 'name' && !hasTwins && recordOf(step).length > 0) return inputs.referenceFor(value, 'row');
   // The question that tells the group from others is the page's, whatever was typed.
   if (key === 'near' && value === group?.label) return value;
   if (key !== 'value' || !/^(?:true|false)$/.test(value)) return undefined;

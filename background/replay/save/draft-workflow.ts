@@ -7,8 +7,7 @@ import { shortened } from '../../../shared/tokens.ts';
 import type { Workflow, WorkflowNode } from '../../../shared/workflow.ts';
 import { fillInText } from '../../workflow/templates.ts';
 import { remember } from '../remember.ts';
-import { withPathInputs } from './addresses.ts';
-import { enteredIn, withCorrections } from './demonstration.ts';
+import { givenIn, withCorrections } from './demonstration.ts';
 import { foldLoops } from './fold-loops.ts';
 import { moveOf, stepsOf } from './moves.ts';
 import { NodeWriter } from './node-writer.ts';
@@ -72,7 +71,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
   const reads = readsOfUserFiles(steps);
   const attached = entries.flatMap((entry) => (entry.type === 'user' ? (entry.attached ?? []) : []));
   const files = { text: [...attached, ...reads.map(contentOf)].join('\n'), rows: rowsIn(reads) };
-  const inputs = new Inputs(request || enteredIn(steps).join('\n'), entries[0]?.at ?? Date.now(), files);
+  const inputs = new Inputs(request || givenIn(steps).join('\n'), entries[0]?.at ?? Date.now(), files);
   // A run that only read a file and answered has to read it again.
   const acts = steps.some(({ effect }) => effect === 'write');
   const moves = steps.flatMap((step) => (acts && reads.includes(step) ? [] : (moveOf(step, inputs) ?? [])));
@@ -82,8 +81,7 @@ export async function draftWorkflow(entries: readonly Entry[]): Promise<Draft> {
 
   const writer = new NodeWriter(steps, inputs, !request);
   const firstOnPage = moves.find(({ step }) => step.trace);
-  if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args))
-    writer.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url: withPathInputs(startUrl, inputs) } }, 0);
+  if (startUrl && !(firstOnPage?.args && 'url' in firstOnPage.args)) writer.writeOpening(startUrl);
   const end = (entries.at(-1)?.seq ?? 0) + 1;
   const parts = foldLoops(moves);
   for (const [index, part] of parts.entries()) {

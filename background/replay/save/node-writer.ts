@@ -4,7 +4,7 @@ import { cellText } from '../../../shared/sheets/table.ts';
 import type { NodeConfig, NodeType, WorkflowNode } from '../../../shared/workflow.ts';
 import { echoOf } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
-import { withPathInputs, withQueryInputs } from './addresses.ts';
+import { idsIn, opensRecord, withPathInputs, withQueryInputs } from './addresses.ts';
 import { choiceIn } from './demonstration.ts';
 import { type Loop, mapValues } from './fold-loops.ts';
 import type { Move } from './moves.ts';
@@ -23,6 +23,11 @@ function isProse(text: string): boolean {
     [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)].filter(({ isWordLike }) => isWordLike)
       .length >= PROSE_WORDS
   );
+}
+
+/** An address that names one record, which every run would then open. */
+function fixedPage(url: string): string[] {
+  return idsIn(url.replace(/\{\{.*?\}\}/g, '')).length > 0 ? [`page: ${url}`] : [];
 }
 
 /** Writes the nodes for a run's moves, in order, working out where each value should come from. */
@@ -56,6 +61,13 @@ export class NodeWriter {
     const id = count > 0 ? `${base}-${count + 1}` : base;
     this.#placed.push({ node: { id, type, config } as WorkflowNode, after });
     return id;
+  }
+
+  /** The page that the job began on. */
+  writeOpening(address: string): void {
+    const url = withPathInputs(address, this.inputs);
+    const nodeId = this.add('open', 'TOOL', { toolName: 'navigate_page', parameters: { url } }, 0);
+    this.review.push(...fixedPage(url).map((text): Review => ({ kind: 'constant', nodeId, text })));
   }
 
   writeMove({ step, tool, args }: Move, isInLoop = false, at = step.seq): void {
@@ -157,14 +169,16 @@ export class NodeWriter {
   /** A control's name is the page's words, though they may hold a value that was given. */
   #nameOf(name: string, { tool, args, trace, commit }: Step, constants: string[]): string {
     const given = [args, ...(Object(args).elements ?? [])].map(({ target }) => Object(target));
-    const { role } = [...Object.values(trace?.elements ?? {}), ...given].find((one) => one.name === name) ?? {};
+    const element = [...Object.values(trace?.elements ?? {}), ...given].find((one) => one.name === name);
+    const role = element?.role;
     const isLink = !role && tool === 'click' && !commit && trace?.from !== trace?.to;
     const label = PICKS[isLink ? 'link' : role];
     const record = label && this.inputs.recordFor(name, trace?.to ?? '', label);
     const isField = tool.startsWith('fill') && (!role || FIELD_ROLES.includes(role));
     const source = record || this.inputs.withinPageText(name, isField ? this.#justEntered : undefined);
     // A fill lists its own value.
-    if (label === 'choice' && tool === 'click' && source === name) constants.push(`${label}: ${name}`);
+    const picks = label === 'choice' || (label === 'link' && opensRecord(trace) && !element?.hasTwins);
+    if (picks && tool === 'click' && source === name) constants.push(`${label}: ${name}`);
     return source;
   }
 
@@ -175,7 +189,11 @@ export class NodeWriter {
     if (/\{\{(?:secret:|item\.)/.test(value)) return value;
     const choice = this.isRecording && choiceIn(step, key, value, inputs);
     if (choice) return choice;
-    if (key === 'url') return this.#fromResult(value) ?? withQueryInputs(withPathInputs(value, inputs), inputs);
+    if (key === 'url') {
+      const url = this.#fromResult(value) ?? withQueryInputs(withPathInputs(value, inputs), inputs);
+      constants.push(...fixedPage(url));
+      return url;
+    }
     if (step.trace && (key === 'name' || key === 'text')) return this.#nameOf(value, step, constants);
     if (key === 'value') this.#justEntered.add(value);
     if (value === MASK) {
