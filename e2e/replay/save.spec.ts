@@ -92,19 +92,22 @@ test('replay survives ten cosmetic changes, and stops at each change of meaning 
 test('repetition folds into a loop over rows that are found by their text', async ({ flows, learn, site }) => {
   site.serve('', '/star');
   const rows = ['Oak', 'Elm', 'Ash', 'Fir', 'Yew'].map(
-    (tree) => `<li>${tree} <button onclick="fetch('/star?${tree}', { method: 'POST' }); this.after('!')">Star</button>`,
+    (tree) =>
+      `<li>${tree} <button onclick="fetch('/star?${tree}', { method: 'POST' }); news.innerText = 'Added ${tree} to your list'">Star</button>`,
   );
+  const url = site.serve(`<ul>${rows.join('')}</ul><p id="news">`);
   const star =
     (tree) =>
     ({ seen }) =>
       call('click', { uid: new RegExp(`${tree} \\[(\\w+)`).exec(seen)[1] });
-  const { id, workflow, tools } = await learn(site.serve(`<ul>${rows.join('')}</ul>`), 'Star Oak, Ash and Yew', [
+  const { id, workflow, tools } = await learn(url, 'Star Oak, Ash and Yew', [
     star('Oak'),
     star('Ash'),
     star('Yew'),
     'Starred.',
   ]);
   expect([tools, workflow.nodes[3].config.commit]).toEqual([['navigate_page', 'click'], true]);
-  await flows.run(id, { items: [{ row: 'Fir' }, { row: 'Elm' }] });
+  expect(workflow.nodes[3].config.check).toEqual({ text: 'Added {{item.row}} to your list' });
+  expect((await flows.run(id, { items: [{ row: 'Fir' }, { row: 'Elm' }] })).status).toBe('done');
   expect(site.posts().map(({ query }) => query.slice(1))).toEqual(['Oak', 'Ash', 'Yew', 'Fir', 'Elm']);
 });

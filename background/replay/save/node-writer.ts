@@ -70,7 +70,9 @@ export class NodeWriter {
     this.review.push(...fixedPage(url).map((text): Review => ({ kind: 'constant', nodeId, text })));
   }
 
-  writeMove({ step, tool, args }: Move, isInLoop = false, at = step.seq): void {
+  /** In a loop, `item` holds the values of the round that the move is from. */
+  writeMove({ step, tool, args }: Move, item?: Record<string, string>, at = step.seq): void {
+    const isInLoop = item !== undefined;
     if (!args) {
       const goal = `Do this one step, and nothing else: ${this.inputs.within(step.text.split('\n', 1)[0] ?? '')}`;
       this.review.push({ kind: 'model', nodeId: this.add('agent', 'AGENT', { goal }, at), text: goal });
@@ -90,7 +92,7 @@ export class NodeWriter {
     );
     if (!tool.startsWith('fill') || 'submit' in args) this.#justEntered.clear();
     const isNew = (line: string): boolean => (this.#firstShown.get(line) ?? Infinity) >= step.seq;
-    const check = step.trace && step.effect === 'write' ? checkFor(step, isNew, this.inputs) : undefined;
+    const check = step.trace && step.effect === 'write' ? checkFor(step, isNew, this.inputs, item) : undefined;
     // In a loop, the words that one round showed may be that round's own.
     const holdsEachRound =
       !isInLoop || !check?.text || !this.inputs.mentions(check.text.split(/\s/).findLast(Boolean) ?? '');
@@ -115,12 +117,11 @@ export class NodeWriter {
     const id = this.add('each', 'LOOP_START', { over }, at);
     if (over === items)
       this.review.push({ kind: 'constant', nodeId: id, text: values.join(', ') || `${items.length} times` });
+    const fieldOf = (name: string): string => source?.columns[name] ?? name;
+    const item = Object.fromEntries(Object.entries(items[0] ?? {}).map(([name, value]) => [fieldOf(name), value]));
     for (const move of body) {
-      const args = JSON.stringify(move.args).replace(
-        /\{\{item\.(.+?)\}\}/g,
-        (_, name) => `{{item.${source?.columns[name] ?? name}}}`,
-      );
-      this.writeMove({ ...move, args: JSON.parse(args) }, true, at);
+      const args = JSON.stringify(move.args).replace(/\{\{item\.(.+?)\}\}/g, (_, name) => `{{item.${fieldOf(name)}}}`);
+      this.writeMove({ ...move, args: JSON.parse(args) }, item, at);
     }
     this.add('next', 'LOOP_END', {}, at);
     this.#loops.push([at, until]);

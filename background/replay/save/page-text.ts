@@ -3,7 +3,7 @@ import type { Step } from '../../../shared/entries.ts';
 import { escapeRegExp } from '../../browser/echo.ts';
 import { pageLinesOf } from '../../browser/observed-lines.ts';
 import { refusalsIn } from '../../browser/refusals.ts';
-import { type Inputs, standalone } from './values.ts';
+import { type Inputs, standalone, withinRound } from './values.ts';
 
 const GOOD_NEWS =
   /\b(?:saved|added|thanks?|success\w*|sent|created|updated|submitted|received|deleted|welcome|done|complete\w*|placed)\b|成功|已[\p{Script=Han}]/iu;
@@ -24,14 +24,15 @@ export function checkFor(
   step: Step,
   isNew: (line: string) => boolean,
   inputs: Inputs,
+  item?: Record<string, string>,
 ): { text?: string; url?: string } | undefined {
   const phrases = pageLinesOf(step)
     .filter(isNew)
     .flatMap((line) => line.split(/[\t|]/))
-    .map((phrase) => inputs.withinPageText(phrase.trim()));
+    .map((phrase) => inputs.withinPageText(withinRound(phrase.trim(), item)));
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
-  const echo = /\{\{input\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
+  const echo = /\{\{(?:input|item)\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
   // A short answer is the site's word for success, whatever it says. Its later words may be this record's own.
   const short = phrases.length <= LONGEST_ANSWER ? usable[0] : undefined;
   // One that sounds like a refusal, as "Booked, not yet confirmed" does, has to be expected whole.

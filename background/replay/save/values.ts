@@ -30,6 +30,15 @@ const REPEATS = /confirm|repeat|again|re-?(?:enter|type)|verif|search|filter|确
 
 /** A value as short as "1" is in many names and addresses by chance. */
 const LONGEST_COINCIDENCE = 2;
+const isTelling = (value: string): boolean => value.length > LONGEST_COINCIDENCE || /\D/.test(value);
+
+/** A page's words from the first round of a loop, with a reference in place of each of that round's own values. */
+export function withinRound(text: string, item: Record<string, string> = {}): string {
+  return Object.entries(item)
+    .filter(([, value]) => isTelling(value))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .reduce((result, [name, value]) => result.replace(standalone(value, 'gu'), () => `{{item.${name}}}`), text);
+}
 
 /** What the user gave besides the request: the names and text of files, and the rows of spreadsheets. */
 interface Files {
@@ -102,7 +111,7 @@ export class Inputs {
   /** As `within`, for the page's own words. The "1" in "Address line 1" is not the quantity. */
   withinPageText(text: string, except: ReadonlySet<string> = new Set()): string {
     return this.within(text, {
-      only: (value) => !except.has(value) && (value.length > LONGEST_COINCIDENCE || /\D/.test(value) || value === text),
+      only: (value) => !except.has(value) && (isTelling(value) || value === text),
     });
   }
 
