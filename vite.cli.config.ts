@@ -7,7 +7,7 @@ export default defineConfig({
   ssr: { noExternal: true },
   build: {
     ssr: true,
-    target: 'node20',
+    target: 'node26',
     outDir: 'dist-cli',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {

@@ -1,5 +1,5 @@
 // Whatever text comes, each parser that Errand wrote returns or refuses it in its own words, and never crashes.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { baseUrlOf } from '../shared/models.ts';
 import { readCells } from '../shared/sheets/read.ts';
@@ -40,7 +40,7 @@ test.each(
     commands: (given) => readCommand(`/a ${given}`, { all: () => saved }),
     references: (given) => fillIn({ url: given, script: given, value: given }, { input: { a: given }, a: 1 }),
   }),
-)('%s', (_, read) => {
+)('%s', async (_, read) => {
   const property = fc.property(text, (given) => {
     try {
       read(given);
@@ -48,5 +48,5 @@ test.each(
       expect(error.name).toBe('ValidationError');
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -69,18 +69,21 @@ async function askInTerminal(question: Question, signal: AbortSignal): Promise<A
 
 /** Puts a run's questions to the person at the terminal. One that the panel answers first is withdrawn. */
 export class TerminalQuestions {
+  readonly #flags: BrowserFlags;
   readonly #open = new Map<string, AbortController>();
   /** Parallel branches can ask at once, and a terminal takes one question at a time. */
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly flags: BrowserFlags) {}
+  constructor(flags: BrowserFlags) {
+    this.#flags = flags;
+  }
 
   onEvent(event: RunEvent, link: Link): void {
     if (event.type === 'answered') this.#open.get(event.questionId)?.abort();
     if (event.type !== 'question') return;
     const { runId, questionId, question } = event;
     const hasTerminal = process.stdin.isTTY && process.stderr.isTTY;
-    if (this.flags.attach && !(hasTerminal && question.kind === 'text')) {
+    if (this.#flags.attach && !(hasTerminal && question.kind === 'text')) {
       say(whereToAnswer(question));
       return;
     }

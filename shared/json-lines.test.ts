@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jsonLine, jsonReader } from './json-lines.ts';
 
-test('messages are read the same wherever the text is cut', () => {
+test('messages are read the same wherever the text is cut', async () => {
   const property = fc.property(
     fc.array(fc.string({ unit: 'binary' })),
     fc.integer({ min: 1, max: 20 }),
@@ -14,5 +14,5 @@ test('messages are read the same wherever the text is cut', () => {
       expect(received).toEqual(sent);
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import type { LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { LanguageModelV4Prompt } from '@ai-sdk/provider';
 import JSON5 from 'json5';
 import type { z } from 'zod';
 import { abortable } from '../../shared/abort.ts';
@@ -49,7 +49,7 @@ export function modelAsker(sessions: SessionManager): ModelAsker {
           `The prompt is about ${estimateTokens(text)} tokens, and the model takes ${session.contextTokens}.`,
         );
       }
-      const prompt: LanguageModelV3Prompt = [
+      const prompt: LanguageModelV4Prompt = [
         { role: 'system', content },
         { role: 'user', content: [{ type: 'text', text }] },
       ];

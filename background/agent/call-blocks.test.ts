@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseToolCommand, writeCall } from './call-blocks.ts';
 import { splitReasoning } from './reasoning.ts';
@@ -43,7 +43,7 @@ test.each([
   expect(parseToolCommand(reply, TOOLS)).toMatchObject({ prose: reply, calls: [], problem: undefined }),
 );
 
-test('any text survives as an argument, fences and tags included', () => {
+test('any text survives as an argument, fences and tags included', async () => {
   const awkward = fc.constantFrom(
     '```',
     '```json\n{',
@@ -62,7 +62,7 @@ test('any text survives as an argument, fences and tags included', () => {
     const reply = splitReasoning(`Typing.\n${calls.map(writeCall).join('\n')}`).text;
     expect(parseToolCommand(reply, TOOLS)).toMatchObject({ prose: 'Typing.', calls });
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test('no part of a call is ever read as a call', () => {

@@ -1,7 +1,8 @@
-import type { LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { LanguageModelV4Prompt } from '@ai-sdk/provider';
 import type { ToolListing } from '../../shared/client-api.ts';
 import { MIN_CONTEXT_TOKENS } from '../../shared/settings.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
+import { imagesIn } from '../models/images.ts';
 import type { ModelRequest, ModelSession } from '../models/model-session.ts';
 import { plainSchema } from '../models/plain-schema.ts';
 import { budgetFor } from '../runs/budget.ts';
@@ -25,13 +26,7 @@ const IMAGE_TOKENS = 1500;
 const CALL_TOKENS = 30;
 const MAX_IMAGES = 8;
 
-function imagesIn(messages: LanguageModelV3Prompt): { data: unknown }[] {
-  return messages.flatMap(({ role, content }) =>
-    role === 'user' ? content.filter((part) => part.type === 'file') : [],
-  );
-}
-
-function sizeOf(messages: LanguageModelV3Prompt): number {
+function sizeOf(messages: LanguageModelV4Prompt): number {
   const parts = messages.flatMap(({ content }) => (typeof content === 'string' ? [] : [...content]));
   return parts.reduce((tokens, part) => {
     if (part.type === 'file') return tokens + IMAGE_TOKENS;
@@ -134,7 +129,7 @@ export class PromptBuilder {
     return `${BROWSER_CONTROL_PREAMBLE}\n\n${blockInstructions(this.offeredTools)}`;
   }
 
-  async #loadImages(history: LanguageModelV3Prompt): Promise<void> {
+  async #loadImages(history: LanguageModelV4Prompt): Promise<void> {
     const loaded = new Map<unknown, string>();
     for (const image of imagesIn(history)) {
       const base64 = this.#images.get(image.data) ?? (await readBase64(String(image.data)));

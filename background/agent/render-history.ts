@@ -1,5 +1,5 @@
 // The one place where a conversation becomes messages, and where it is repaired for strict servers.
-import type { LanguageModelV3FilePart, LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4Prompt } from '@ai-sdk/provider';
 import type { AssistantMessage, Entry, FileRef, Step, UserMessage } from '../../shared/entries.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import { untrusted } from '../../shared/untrusted.ts';
@@ -15,7 +15,7 @@ export interface Reader {
 }
 
 /** An image's `data` is still the id of its file. */
-type Messages = LanguageModelV3Prompt;
+type Messages = LanguageModelV4Prompt;
 
 export function resultText(step: Entry<Step>, limit: number): string {
   const start = takeTokens(step.text, limit);
@@ -33,15 +33,15 @@ export function userText({ text, selection, context }: UserMessage): string {
   return [text, quote, context && `[${context}]`].filter(Boolean).join('\n\n');
 }
 
-function imageParts(files: (FileRef | undefined)[], reader: Reader): LanguageModelV3FilePart[] {
+function imageParts(files: (FileRef | undefined)[], reader: Reader): LanguageModelV4FilePart[] {
   return files.flatMap((file) =>
     reader.vision && file?.mediaType.startsWith('image/')
-      ? { type: 'file', mediaType: file.mediaType, data: file.id }
+      ? { type: 'file', mediaType: file.mediaType, data: { type: 'data', data: file.id } }
       : [],
   );
 }
 
-function user(text: string, images: LanguageModelV3FilePart[] = []): LanguageModelV3Message {
+function user(text: string, images: LanguageModelV4FilePart[] = []): LanguageModelV4Message {
   return { role: 'user', content: [{ type: 'text', text }, ...images] };
 }
 
@@ -63,7 +63,7 @@ function renderTurn(reply: AssistantMessage, steps: Map<string | undefined, Entr
   if (!fields || !wereNative) {
     const said = [reply.text, ...reply.calls.map(writeCall)].filter(Boolean).join('\n');
     const text = said || (reply.files.length > 0 ? '(an image)' : '(no reply)');
-    const assistant: LanguageModelV3Message = { role: 'assistant', content: [{ type: 'text', text }] };
+    const assistant: LanguageModelV4Message = { role: 'assistant', content: [{ type: 'text', text }] };
     if (fields && reply.text && results.length === 0) return [replayed(reply, fields)];
     return results.length > 0 ? [assistant, user(results.map(({ value }) => value).join('\n\n'), images)] : [assistant];
   }
@@ -77,7 +77,7 @@ function renderTurn(reply: AssistantMessage, steps: Map<string | undefined, Entr
   return [replayed(reply, fields), { role: 'tool', content }, ...screenshots];
 }
 
-function replayed({ calls }: AssistantMessage, { parts, providerOptions }: ProviderFields): LanguageModelV3Message {
+function replayed({ calls }: AssistantMessage, { parts, providerOptions }: ProviderFields): LanguageModelV4Message {
   const content = parts
     .filter((part) => part.type !== 'text' || part.text.trim())
     .map((part) =>

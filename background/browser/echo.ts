@@ -1,5 +1,6 @@
 // Whether a page shows a value that it was sent, given that sites write values in their own way.
 
+/** Patterns are saved in workflows for people to read, and `RegExp.escape` writes each space as `\x20`. */
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const LOCALES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CONTROL_END, CONTROL_START } from '../../shared/page-protocol.ts';
 import { countControls, fit, fits, paginate } from './fit.ts';
@@ -11,8 +11,8 @@ const lines = fc.array(fc.array(piece, { minLength: 1 }).map((pieces) => ({ text
 const tokens = fc.integer({ min: 30, max: 200 });
 const joined = (some) => some.map(({ text }) => text).join('');
 
-test('parts fit their budget and add up to the whole', () => {
-  fc.assert(
+test('parts fit their budget and add up to the whole', async () => {
+  await fc.assert(
     fc.property(lines, tokens, (all, budget) => {
       const parts = paginate(all, budget);
       expect(parts.every((part) => fits(part, budget + 1))).toBe(true);
@@ -22,8 +22,8 @@ test('parts fit their budget and add up to the whole', () => {
   );
 });
 
-test('every control is either kept or counted', () => {
-  fc.assert(
+test('every control is either kept or counted', async () => {
+  await fc.assert(
     fc.property(lines, tokens, (all, budget) => {
       const { kept, omission } = fit(all, budget);
       expect(countControls(kept) + Number(omission.match(/(\d+) controls/)?.[1] ?? 0)).toBe(countControls(all));

@@ -40,7 +40,7 @@ export function paginate<Line extends Text>(lines: Line[], tokens: number): Line
   const parts: Line[][] = [[]];
   let left = tokens;
   for (const line of lines) {
-    for (let rest = line.text; rest; ) {
+    for (let rest = line.text; rest;) {
       const text = cut(rest, tokens - 1);
       const cost = costOf({ text });
       if (cost > left && (parts.at(-1)?.length ?? 0) > 0) {

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Uids } from './uids.ts';
 
-test('a uid leads to its own element or to none, also after the ledger was stored', () => {
+test('a uid leads to its own element or to none, also after the ledger was stored', async () => {
   const elements = fc.array(fc.tuple(fc.constantFrom('top', 'frame'), fc.nat(2000)), { maxLength: 900, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(elements, (shown) => {
       const ledger = { next: 1, ranges: [] };
       const given = shown.map(([documentId, ref]) => ({ documentId, ref, uid: new Uids(ledger).of(documentId, ref) }));

@@ -1,4 +1,4 @@
-import type { LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { LanguageModelV4Prompt } from '@ai-sdk/provider';
 import { abortable, delay } from '../../shared/abort.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Usage } from '../../shared/entries.ts';
@@ -23,7 +23,7 @@ const RETRIES: Partial<Record<Cause, { times: number; firstWaitMs: number }>> = 
 };
 
 export interface ModelRequest {
-  prompt: LanguageModelV3Prompt;
+  prompt: LanguageModelV4Prompt;
   /** Offered for native calls. */
   tools: ToolListing[];
 }

@@ -1,4 +1,4 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3StreamResult } from '@ai-sdk/provider';
+import type { LanguageModelV4CallOptions, LanguageModelV4StreamResult } from '@ai-sdk/provider';
 import type { ModelInfo } from '../../shared/models.ts';
 
 export interface Server {
@@ -17,7 +17,7 @@ export interface Target extends Server {
 
 /** One wire format. A failure is thrown as the AI SDK's `APICallError`, or as a `ModelError`. */
 export interface Provider {
-  stream(target: Target, options: LanguageModelV3CallOptions): PromiseLike<LanguageModelV3StreamResult>;
+  stream(target: Target, options: LanguageModelV4CallOptions): PromiseLike<LanguageModelV4StreamResult>;
   listModels(server: Server): Promise<ModelInfo[]>;
   /** What the server says about one model, where that varies. */
   describe?(server: Server, model: string): Promise<Omit<ModelInfo, 'id'> & { nativeCalls?: boolean }>;

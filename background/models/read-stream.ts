@@ -1,14 +1,14 @@
 import type {
-  LanguageModelV3ReasoningPart,
-  LanguageModelV3StreamPart,
-  LanguageModelV3TextPart,
-  SharedV3ProviderMetadata,
+  LanguageModelV4ReasoningPart,
+  LanguageModelV4StreamPart,
+  LanguageModelV4TextPart,
+  SharedV4ProviderMetadata,
 } from '@ai-sdk/provider';
 import { z } from 'zod';
 import type { Usage } from '../../shared/entries.ts';
 import { ModelError } from './model-error.ts';
 
-type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
+type Prose = LanguageModelV4TextPart | LanguageModelV4ReasoningPart;
 
 interface NativeCall {
   type: 'tool-call';
@@ -16,13 +16,13 @@ interface NativeCall {
   toolName: string;
   /** As the model wrote it, so not always JSON. */
   input: string;
-  providerOptions?: SharedV3ProviderMetadata;
+  providerOptions?: SharedV4ProviderMetadata;
 }
 
 export interface Reply {
   /** In the order that they came, each with the fields that the provider wants back. */
   parts: (Prose | NativeCall)[];
-  providerOptions?: SharedV3ProviderMetadata;
+  providerOptions?: SharedV4ProviderMetadata;
   images: Blob[];
   usage: Usage;
   /** Some providers charge more for the input that they put in their cache. */
@@ -49,7 +49,7 @@ function cutStream(): ModelError {
 
 /** Gathers a reply, and throws unless the server said that it is complete. */
 export async function readStream(
-  stream: ReadableStream<LanguageModelV3StreamPart>,
+  stream: ReadableStream<LanguageModelV4StreamPart>,
   onPart: (partsSoFar: Reply['parts']) => void,
 ): Promise<Reply> {
   const parts: Reply['parts'] = [];
@@ -81,7 +81,9 @@ export async function readStream(
         break;
       }
       case 'file': {
-        const bytes = typeof part.data === 'string' ? Uint8Array.fromBase64(part.data) : new Uint8Array(part.data);
+        if (part.data.type !== 'data') break;
+        const { data } = part.data;
+        const bytes = typeof data === 'string' ? Uint8Array.fromBase64(data) : new Uint8Array(data);
         images.push(new Blob([bytes], { type: part.mediaType }));
         break;
       }

@@ -7,12 +7,18 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 /** Errors that only say that something inside them failed. */
 const SUMMARIES = new Set(['properties', 'items', 'prefixItems', 'allOf', '$ref', 'if', 'false']);
 
+/** Servers declare all sorts of drafts. The validator refuses some by name, though it knows their keywords. */
+function withoutDraft(schema: JsonSchema): Schema {
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    key === '$schema' && typeof value === 'string' ? undefined : value,
+  );
+}
+
 /** A zod schema that checks against a JSON Schema. This validator needs no `eval`. */
 export function fromJsonSchema(schema: JsonSchema): z.ZodType {
-  // The validator writes into the schema that it is given.
   let validator: Validator | undefined;
   return z.unknown().check(({ value, issues }) => {
-    validator ??= new Validator(structuredClone(schema) as Schema, '2020-12', false);
+    validator ??= new Validator(withoutDraft(schema), { shortCircuit: false });
     const { errors } = validator.validate(JSON.parse(JSON.stringify(value ?? null)));
     const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
     for (const { instanceLocation, error } of (causes.length > 0 ? causes : errors).slice(0, 5)) {

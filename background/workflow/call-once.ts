@@ -97,7 +97,7 @@ export async function callOnce(
 
   let step = execution.isResumed ? await findSent(execution, callId) : undefined;
   if (step && step.status !== 'done') step = { ...step, status: 'unknown' };
-  for (let failures = 0; ; ) {
+  for (let failures = 0; ;) {
     step ??= await send();
     thread.committed ||= step.commit;
     if (step.status === 'unknown') step = await settleUnknown(execution, step);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startWorker } from '../../e2e/support/engine.ts';
 import { graph, node, tool } from '../../e2e/support/workflows.ts';
@@ -147,7 +147,7 @@ async function live({ workflow }, mishaps) {
 test('no pause, cancel or crash loses a step, repeats a write or leaves a thread stuck', {
   timeout: 600_000,
 }, async () => {
-  const property = fc.asyncProperty(shape, fc.array(mishap, { maxLength: 5 }), async (root, mishaps) => {
+  const property = fc.property(shape, fc.array(mishap, { maxLength: 5 }), async (root, mishaps) => {
     const built = build(root);
     const { root: thread, threads, sent, wasCancelled } = await live(built, mishaps);
     expect(sent).toEqual([...new Set(sent)]);

@@ -18,19 +18,21 @@ export function readToolsFile(path: string): ToolsFile {
 
 /** Starts the stdio servers of a file that the user named, and no other program. Their commands never leave here. */
 export class ToolPrograms {
+  readonly #path: string;
   readonly #file: ToolsFile;
   readonly #running = new Map<string, StdioClientTransport>();
   #api?: ClientApi;
 
-  constructor(private readonly path: string) {
+  constructor(path: string) {
+    this.#path = path;
     this.#file = readToolsFile(path);
   }
 
   readonly listener: Omit<ClientListener, 'onEvent'> = {
     startProgram: async (programId, server) => {
       const { command, args, env, cwd } = this.#file.mcpServers[server] ?? {};
-      if (!command) throw new ValidationError(`${this.path} has no program "${server}".`);
-      const transport = new StdioClientTransport({ command, args, env, cwd: cwd && resolve(dirname(this.path), cwd) });
+      if (!command) throw new ValidationError(`${this.#path} has no program "${server}".`);
+      const transport = new StdioClientTransport({ command, args, env, cwd: cwd && resolve(dirname(this.#path), cwd) });
       const relay = (message?: unknown): void => void this.#api?.fromProgram({ programId, message }).catch(() => {});
       transport.onmessage = relay;
       transport.onclose = () => this.#running.delete(programId) && relay();

@@ -1,6 +1,6 @@
+import { globSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { globSync } from 'tinyglobby';
+import { join, resolve } from 'node:path';
 import which from 'which';
 
 const { LOCALAPPDATA = '', PROGRAMFILES = '', 'PROGRAMFILES(X86)': PROGRAMFILES_X86 = '' } = process.env;
@@ -31,10 +31,9 @@ export function playwrightFolder(): string {
 }
 
 function playwrightBrowser(): string | undefined {
-  return globSync('chromium-*/*/{chrome,chrome.exe,*.app/Contents/MacOS/*}', {
-    cwd: playwrightFolder(),
-    absolute: true,
-  })
+  const cwd = resolve(playwrightFolder());
+  return globSync('chromium-*/*/{chrome,chrome.exe,*.app/Contents/MacOS/*}', { cwd })
+    .map((path) => join(cwd, path))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .at(-1);
 }

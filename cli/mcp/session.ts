@@ -25,6 +25,7 @@ export interface Caller {
 /** An MCP client's run in the extension. After a Stop or a lost browser, the next call starts another. */
 export class McpSession {
   onToolsChanged = (): void => {};
+  readonly #flags: AgentFlags;
   readonly #grants: Pick<TaskRequest, 'sites' | 'confirmAll'>;
   #link?: Promise<Link>;
   #runId?: string;
@@ -32,13 +33,14 @@ export class McpSession {
   #turn: Promise<unknown> = Promise.resolve();
   #waiting?: NodeJS.Timeout;
 
-  constructor(private readonly flags: AgentFlags) {
+  constructor(flags: AgentFlags) {
+    this.#flags = flags;
     this.#grants = grantsOf(flags);
   }
 
   link(): Promise<Link> {
     if (this.#link) return this.#link;
-    const opening = openLink(this.flags, {
+    const opening = openLink(this.#flags, {
       onEvent: (event) => void opening.then((link) => this.#onEvent(event, link)),
       onToolsChanged: () => this.onToolsChanged(),
     });
@@ -71,7 +73,7 @@ export class McpSession {
           await link.api.hello(identityOf(caller.name));
           caller.signal.throwIfAborted();
           this.#runId = (
-            await link.api.open({ title: caller.name, callId, ...this.#grants, ...modelOf(this.flags) })
+            await link.api.open({ title: caller.name, callId, ...this.#grants, ...modelOf(this.#flags) })
           ).runId;
         }
         caller.signal.throwIfAborted();

@@ -79,7 +79,7 @@ function isMoving(element: Element): boolean {
 async function comeToRest(element: Element): Promise<void> {
   const until = performance.now() + STEADY_TIMEOUT_MS;
   const place = (): string => JSON.stringify(element.getBoundingClientRect());
-  for (let last = ''; last !== place() && performance.now() < until; ) {
+  for (let last = ''; last !== place() && performance.now() < until;) {
     last = place();
     await nextFrame();
   }

@@ -1,7 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { dirname, join } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { linkOver } from '../../cli/bridge/link.ts';
 import { socketOf } from '../../cli/paths.ts';
 import { EXTENSION_URL, launch } from '../support/browser.ts';
@@ -33,10 +32,12 @@ const test = base.extend({
 
 test('connect registers the host for four browsers, and for this extension alone', async ({ errand, home }) => {
   expect(await errand(['connect']).exited).toMatchObject({ code: 0, stdout: expect.stringContaining('Load unpacked') });
-  const manifests = globSync('**/NativeMessagingHosts/*.json', { cwd: home, dot: true, absolute: true });
+  const manifests = readdirSync(home, { recursive: true }).filter((path) =>
+    /NativeMessagingHosts\/.*\.json$/.test(path),
+  );
   expect(manifests).toHaveLength(4);
   for (const manifest of manifests) {
-    const { path, allowed_origins } = JSON.parse(readFileSync(manifest, 'utf8'));
+    const { path, allowed_origins } = JSON.parse(readFileSync(join(home, manifest), 'utf8'));
     expect(allowed_origins).toEqual([`${EXTENSION_URL}/`]);
     expect(statSync(path).mode & 0o777).toBe(0o700);
   }

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
-import { globSync } from 'tinyglobby';
 import { test as base, expect, HEADLESS, modelFlags, startProgram } from '../support/cli.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -38,11 +37,12 @@ test('installed from npm pack, errand completes a task; and the store’s zip is
 }) => {
   sh(checkout, 'npm', 'ci', '--ignore-scripts', '--prefer-offline');
   sh(checkout, 'npm', 'pack');
-  await expectToWork(globSync('*.tgz', { cwd: checkout, absolute: true })[0]);
+  await expectToWork(globSync(join(checkout, '*.tgz'))[0]);
 
   sh(checkout, 'npm', 'run', 'package');
-  const zip = unzipSync(readFileSync(globSync('*.zip', { cwd: checkout, absolute: true })[0]));
-  expect(Object.keys(zip).sort()).toEqual(globSync('**', { cwd: join(checkout, 'dist') }).sort());
+  const zip = unzipSync(readFileSync(globSync(join(checkout, '*.zip'))[0]));
+  const built = sh(join(checkout, 'dist'), 'find', '.', '-type', 'f').match(/(?<=^\.\/).+/gm);
+  expect(Object.keys(zip).sort()).toEqual(built.sort());
   expect(JSON.parse(strFromU8(zip['manifest.json']))).not.toHaveProperty('key');
 });
 

@@ -80,7 +80,7 @@ if (process.platform === 'linux') {
 
   test('with no display, the start script runs an example, prints its result and exits', async ({ env }) => {
     const cwd = resolve(import.meta.dirname, '../..');
-    const args = ['--import', 'tsx', 'scripts/start.ts', LOOPBACK];
+    const args = ['scripts/start.ts', LOOPBACK];
     const { code, stdout } = await startProgram(process.execPath, args, { env, cwd }).exited;
     expect([code, stdout]).toEqual([
       0,

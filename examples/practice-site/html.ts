@@ -1,6 +1,10 @@
 /** Markup that is safe to send. Anything else that is put into it is escaped. */
 export class Html {
-  constructor(readonly markup: string) {}
+  readonly markup: string;
+
+  constructor(markup: string) {
+    this.markup = markup;
+  }
 }
 
 type Part = Html | string | number | false | undefined | Part[];

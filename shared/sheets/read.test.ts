@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
@@ -33,15 +33,15 @@ test.each([
   ['\n', 'It is empty'],
 ])('%s is refused with its cause', (text, cause) => expect(read(text)).rejects.toThrow(cause));
 
-test.each(['csv', 'xlsx'])('what is written as %s is read back the same', (format) => {
+test.each(['csv', 'xlsx'])('what is written as %s is read back the same', async (format) => {
   const cell = fc
     .array(fc.constantFrom('a', '0', ',', ';', '"', '\n', ' ', 'é', '中', '<'))
     .map((chars) => `0${chars.join('')}x`);
-  const property = fc.asyncProperty(fc.array(fc.record({ name: cell, code: cell }), { minLength: 1 }), async (rows) => {
+  const property = fc.property(fc.array(fc.record({ name: cell, code: cell }), { minLength: 1 }), async (rows) => {
     const blob = await writeSheet({ columns: ['name', 'code'], rows }, format);
     expect((await read(await blob.arrayBuffer(), `rows.${format}`)).rows).toEqual(rows);
   });
-  return fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("zeros that only a cell's format adds are kept, on whichever sheet the rows are", async () => {

@@ -1,12 +1,12 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { readLoose, writeLoose } from './loose-value.ts';
 
 vi.mock('../i18n.ts', () => ({ t: String }));
 
-test('a value comes back from its field as it went in', () => {
+test('a value comes back from its field as it went in', async () => {
   const values = fc.oneof(fc.string(), fc.json(), fc.integer(), fc.array(fc.string()), fc.boolean());
-  fc.assert(
+  await fc.assert(
     fc.property(values, (value) => void expect(readLoose(writeLoose(value))).toEqual(value)),
     { seed: 1, numRuns: 500 },
   );

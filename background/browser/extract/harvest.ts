@@ -114,7 +114,7 @@ export class Harvest {
   async #turnPage(control: Handle): Promise<void> {
     using action = await Action.on(this.page);
     await clickOn(action, control);
-    for (const until = performance.now() + NEXT_ROWS_MS; performance.now() < until; ) {
+    for (const until = performance.now() + NEXT_ROWS_MS; performance.now() < until;) {
       const fresh = await this.#readAfterNext().catch(ignoring(PageGoneError));
       if (fresh?.some(this.plan.isRow)) return this.#keep(fresh);
       await (await this.page.top()).call('nextChange', POLL_MS).catch(ignoring(PageGoneError));
@@ -151,7 +151,7 @@ export class Harvest {
   }
 
   async #scrollToEnd(): Promise<void> {
-    for (let hasAdvanced = true; hasAdvanced; ) {
+    for (let hasAdvanced = true; hasAdvanced;) {
       const before = this.#items.size;
       using action = await Action.on(this.page, { needsInput: false });
       await action.watch(this.frame);

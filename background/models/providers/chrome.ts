@@ -1,4 +1,4 @@
-import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type { LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { BUILT_IN_MODEL } from '../../../shared/models.ts';
 import { ModelError } from '../model-error.ts';
 import type { Provider } from '../provider.ts';
@@ -20,7 +20,7 @@ export const builtIn: Provider = {
   async stream(_, { prompt, abortSignal: signal }) {
     const messages = prompt.map((message) => ({ role: message.role, content: textOf(message) }));
     const question = messages.pop()?.content ?? '';
-    const stream = new ReadableStream<LanguageModelV3StreamPart>({
+    const stream = new ReadableStream<LanguageModelV4StreamPart>({
       async start(parts) {
         let session: LanguageModel | undefined;
         try {

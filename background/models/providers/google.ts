@@ -1,4 +1,4 @@
-import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import { createGoogle } from '@ai-sdk/google';
 import { z } from 'zod';
 import { requestEvents, requestJson } from '../http.ts';
 import type { Provider } from '../provider.ts';
@@ -15,7 +15,7 @@ const ModelList = z.object({
 
 export const google: Provider = {
   stream: ({ baseUrl, apiKey, model, extras }, options) =>
-    createGoogleGenerativeAI({ baseURL: baseUrl, apiKey, fetch: requestEvents })
+    createGoogle({ baseURL: baseUrl, apiKey, fetch: requestEvents })
       .chat(model)
       .doStream({
         ...options,

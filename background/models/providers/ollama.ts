@@ -1,9 +1,11 @@
 // Written here because the community providers drop errors in mid-stream, ignore abort or turn thinking off.
-import type { LanguageModelV3Message, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+
+import type { LanguageModelV4Message, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { jsonReader } from '../../../shared/json-lines.ts';
 import { estimateTokens } from '../../../shared/tokens.ts';
 import { bearer, request, requestJson } from '../http.ts';
+import { imagesIn } from '../images.ts';
 import { ModelError } from '../model-error.ts';
 import type { Provider } from '../provider.ts';
 import { finishPart, textOf } from './parts.ts';
@@ -48,7 +50,7 @@ function removeOriginHeader(baseUrl: string): Promise<void> {
   return added;
 }
 
-function toOllama(message: LanguageModelV3Message): object[] {
+function toOllama(message: LanguageModelV4Message): object[] {
   const { role } = message;
   const parts = role === 'system' ? [] : message.content;
   if (role === 'tool') {
@@ -58,7 +60,7 @@ function toOllama(message: LanguageModelV3Message): object[] {
         : [],
     );
   }
-  const images = parts.flatMap((part) => (part.type === 'file' ? [part.data] : []));
+  const images = imagesIn([message]).map(({ data }) => data);
   const calls = parts.flatMap((part) =>
     part.type === 'tool-call' ? { function: { name: part.toolName, arguments: part.input } } : [],
   );
@@ -71,14 +73,14 @@ function wasTruncated(readTokens: number, sentTokens: number): boolean {
   return readTokens >= 2000 && (readTokens + 8) % 2048 <= 8 && readTokens < sentTokens * 0.65;
 }
 
-function partsOf(line: unknown, sentTokens: number): LanguageModelV3StreamPart[] {
+function partsOf(line: unknown, sentTokens: number): LanguageModelV4StreamPart[] {
   const { error, message, done, done_reason, prompt_eval_count: read = 0, eval_count } = Line.parse(line);
   if (error) return [{ type: 'error', error: { error } }];
   if (wasTruncated(read, sentTokens)) {
     const problem = `Ollama cut the prompt to ${read} tokens. Update Ollama, or raise OLLAMA_CONTEXT_LENGTH.`;
     return [{ type: 'error', error: new ModelError('overflow', problem, { contextTokens: read }) }];
   }
-  const parts: LanguageModelV3StreamPart[] = [];
+  const parts: LanguageModelV4StreamPart[] = [];
   if (message?.thinking) parts.push({ type: 'reasoning-delta', id: 'reasoning', delta: message.thinking });
   if (message?.content) parts.push({ type: 'text-delta', id: 'text', delta: message.content });
   for (const { function: call } of message?.tool_calls ?? []) {
@@ -87,7 +89,7 @@ function partsOf(line: unknown, sentTokens: number): LanguageModelV3StreamPart[]
   return done ? [...parts, finishPart(done_reason, read, eval_count)] : parts;
 }
 
-function toParts(sentTokens: number): TransformStream<string, LanguageModelV3StreamPart> {
+function toParts(sentTokens: number): TransformStream<string, LanguageModelV4StreamPart> {
   let read: (text: string) => void;
   return new TransformStream({
     start(stream) {

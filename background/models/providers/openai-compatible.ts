@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { InvalidResponseDataError, type LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import { InvalidResponseDataError, type LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { bearer, requestEvents, requestJson } from '../http.ts';
 import type { Provider } from '../provider.ts';
@@ -28,7 +28,7 @@ const Delta = z.object({
 const Chunk = z.object({ choices: z.array(z.object({ delta: Delta })) });
 
 /** Adds what the library leaves out: OpenRouter's signed reasoning and images, and servers with no finish reason. */
-function withDialects(sawDone: () => boolean): TransformStream<LanguageModelV3StreamPart, LanguageModelV3StreamPart> {
+function withDialects(sawDone: () => boolean): TransformStream<LanguageModelV4StreamPart, LanguageModelV4StreamPart> {
   const details: z.infer<typeof Detail>[] = [];
   return new TransformStream({
     transform(part, stream) {
@@ -43,7 +43,7 @@ function withDialects(sawDone: () => boolean): TransformStream<LanguageModelV3St
         }
         for (const { image_url } of delta?.images ?? []) {
           const [, mediaType, data] = /^data:(.+?);base64,(.*)$/s.exec(image_url.url) ?? [];
-          if (mediaType && data) stream.enqueue({ type: 'file', mediaType, data });
+          if (mediaType && data) stream.enqueue({ type: 'file', mediaType, data: { type: 'data', data } });
         }
       } else if (part.type === 'finish') {
         const isComplete = part.finishReason.raw === undefined && sawDone();

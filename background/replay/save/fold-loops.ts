@@ -63,7 +63,7 @@ export function foldLoops(moves: Move[]): (Move | Loop)[] {
     args ? tool + JSON.stringify(mapValues(args, () => '')) : String(index),
   );
   const folded: (Move | Loop)[] = [];
-  for (let at = 0; at < moves.length; ) {
+  for (let at = 0; at < moves.length;) {
     let [size, count] = [1, 1];
     for (let length = 1; length <= LONGEST_BODY; length++) {
       let same = 0;

@@ -46,7 +46,7 @@ export function tableTool(pool: InstancePool): Tool {
           };
         }
         const lines: string[] = [];
-        for (let room = context.run.budget.pageTokens; lines.length < rows.length && room > 0; ) {
+        for (let room = context.run.budget.pageTokens; lines.length < rows.length && room > 0;) {
           lines.push(JSON.stringify(rows[lines.length]));
           room -= estimateTokens(lines.at(-1) ?? '');
         }
