@@ -85,8 +85,9 @@ test('the tools leave room in their budget of tokens', async ({ openClient }) =>
 });
 
 test('a frame that is sent to a made-up scheme does not end the control of the tab', async ({ visit }) => {
+  // Chrome detaches for any such scheme. For one of several letters it also asks the user, and holds back all input.
   const { call, out } = await visit(
-    `<iframe id=f></iframe><button onclick="f.src = 'made-up://x'">Break</button><a href=/ onclick="out.append(1); return false">Add</a><p id=out></p>`,
+    `<iframe id=f></iframe><button onclick="f.src = 'q://x'">Break</button><a href=/ onclick="out.append(1); return false">Add</a><p id=out></p>`,
   );
   await call('click', by('Break'));
   await call('click', by('Add'));
