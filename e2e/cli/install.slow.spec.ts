@@ -35,7 +35,7 @@ test('installed from npm pack, errand completes a task; and the store’s zip is
   checkout,
   expectToWork,
 }) => {
-  sh(checkout, 'npm', 'ci', '--ignore-scripts', '--prefer-offline');
+  sh(checkout, 'npm', 'ci', '--include=dev', '--ignore-scripts', '--prefer-offline');
   sh(checkout, 'npm', 'pack');
   await expectToWork(globSync(join(checkout, '*.tgz'))[0]);
 
