@@ -1,12 +1,12 @@
 // Its native command is quicker than its MCP server, and prints less.
 import { execFile } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { LOOPBACK_ONLY } from '../../../e2e/support/browser.ts';
 import { type Action, BROWSER, type Driver, type Exchange, HEIGHT, lastRef, makeHome, PEERS, WIDTH } from './driver.ts';
 
-const PROGRAM = join(PEERS, `agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
+const [PROGRAM = ''] = globSync(join(PEERS, '@agent-browser/cli-*/bin/agent-browser*'));
 
 function commandOf(action: Action): string {
   if ('open' in action) return `open ${action.open}`;
@@ -17,7 +17,6 @@ function commandOf(action: Action): string {
 
 export async function startAgentBrowser(): Promise<Driver> {
   const { home, removeHome } = makeHome();
-  chmodSync(PROGRAM, 0o755);
   const env = {
     HOME: home,
     PATH: process.env.PATH,
