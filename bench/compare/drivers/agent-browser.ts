@@ -21,6 +21,7 @@ export async function startAgentBrowser(): Promise<Driver> {
     HOME: home,
     PATH: process.env.PATH,
     AGENT_BROWSER_NO_VERSION_CHECK: '1',
+    AGENT_BROWSER_SKILLS_DIR: join(PEERS, 'agent-browser/skill-data'),
     AGENT_BROWSER_IDLE_TIMEOUT_MS: '600000',
     AGENT_BROWSER_EXECUTABLE_PATH: BROWSER,
     AGENT_BROWSER_ARGS: `--no-sandbox\n${LOOPBACK_ONLY}`,
