@@ -1,4 +1,5 @@
 import { DeniedError, NotFoundError } from '../../shared/errors.ts';
+import type { RunEvent } from '../../shared/events.ts';
 import type { Answer } from '../../shared/questions.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry, RunStart } from '../runs/run-registry.ts';
@@ -23,6 +24,17 @@ export class ClientRuns {
 
   owns(runId: string): boolean {
     return this.#own.has(runId);
+  }
+
+  /** Each event wakes the browser, the host and the command, so a client gets only what it can show. */
+  concerns(event: RunEvent): boolean {
+    const run = this.#own.get(event.runId);
+    if (!run || event.type === 'thread' || event.type === 'delta') return false;
+    if (event.type === 'activity') return event.activity.kind === 'retrying';
+    if (event.type !== 'entry') return true;
+    // The reply to a call carries its step, which can be large.
+    const isReply = run === this.session && event.entry.type === 'step' && event.entry.parent === undefined;
+    return !isReply && run.record.kind !== 'batch';
   }
 
   get(runId: string): Run {

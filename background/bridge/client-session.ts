@@ -152,13 +152,7 @@ export function serveClient(channel: Channel, services: ClientServices): void {
   channel.onClose(tools.subscribe(() => void client.onToolsChanged.asEvent()));
   channel.onClose(
     runs.subscribe((event) => {
-      // The reply to a call carries its step, which can be large.
-      const isReply =
-        event.type === 'entry' &&
-        event.entry.type === 'step' &&
-        event.entry.parent === undefined &&
-        event.runId === own.session?.id;
-      if (own.owns(event.runId) && !isReply) void client.onEvent.asEvent(event);
+      if (own.concerns(event)) void client.onEvent.asEvent(event);
     }),
   );
 }
