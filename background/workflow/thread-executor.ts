@@ -149,8 +149,7 @@ export class ThreadExecutor {
       const type = thread.status === 'CREATED' ? 'THREAD_STARTED' : 'THREAD_RESUMED';
       stateManager.updateThreadStatus(thread, 'RUNNING');
       thread.error = undefined;
-      // START takes no time and sends nothing, so a new thread is first stored after it.
-      if (graph.node(thread.currentNodeId).type !== 'START') await execution.commit();
+      await execution.commit();
       execution.emit({ type });
       await this.#executeLoop(execution, joinId);
     } catch (thrown) {

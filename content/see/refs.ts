@@ -99,8 +99,9 @@ export function remember(controls: Control[]): void {
 
 function identityOf(element: Element): Identity {
   const { row: knownRow, namesakes } = known.get(element) as Known;
-  const { row, hasTwins } =
-    namesakes && addressOf(element) ? placeAmong(namesakes, element) : { row: knownRow, hasTwins: namesakes && true };
+  const { row, hasTwins } = addressOf(element)
+    ? placeAmong(namesakes ?? [], element)
+    : { row: knownRow, hasTwins: namesakes && true };
   const role = roleOf(element);
   const texts: string[] = [];
   const walker = row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT);

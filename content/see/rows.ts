@@ -7,6 +7,7 @@ import { groupOf, holdsOtherGroup, RADIO } from './radios.ts';
 import type { Control } from './states.ts';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
+const MENUS = 'nav, [role=navigation], [role=banner], [role=contentinfo], body > :is(header, footer)';
 const ROW_DEPTH = 10;
 export const ROW_TEXT = 300;
 
@@ -27,12 +28,13 @@ export function addressOf(element: Element): string {
   return /^(?:#!?$|javascript:)/.test(href) ? '' : href;
 }
 
-/** A link's row, if links of the same name lead elsewhere, as each "Edit" in a list does. */
-export function placeAmong(namesakes: Control[], link: Element): { row?: Element; hasTwins: boolean } {
+/** A link's row, and whether links of the same name lead elsewhere, as each "Edit" in a list does. */
+export function placeAmong(namesakes: Control[], link: Element): { row?: Element; hasTwins?: boolean } {
+  if (link.closest(MENUS)) return {};
   const rivals = namesakes
     .map(({ element }) => element)
     .filter((other) => other.isConnected && addressOf(other) !== addressOf(link));
-  return { row: territoriesOf([link, ...rivals])[0], hasTwins: rivals.length > 0 };
+  return { row: territoriesOf([link, ...rivals])[0] ?? link.closest(ROWS) ?? undefined, hasTwins: rivals.length > 0 };
 }
 
 export function rowsOf(controls: Control[]): Map<Element, Element> {

@@ -1,5 +1,6 @@
 import { readCells } from '../../shared/sheets/read.ts';
 import { FIELDS } from '../support/crm.ts';
+import { call, uidIn } from '../support/model.ts';
 import { expect, test } from '../support/workflow-fixtures.ts';
 
 test.beforeEach(({ site }) => void site.serve('', '/sent'));
@@ -97,20 +98,52 @@ test('each row makes its own choices, whatever the user picked first or correcte
   ]);
 });
 
+test('questions with one answer stay apart, and so do two searches', async ({ agent, crm, flows }) => {
+  const questions = ['Smoker', 'Diabetic', 'Pregnant'].map(
+    (name) =>
+      `<fieldset><legend>${name}</legend>${['Yes', 'No'].map((answer) => `<label><input type="radio" name="${name}" value="${answer}">${answer}</label>`).join('')}</fieldset>`,
+  );
+  const trees = ['Oak', 'Elm'].map(
+    (tree) => `<label class="tree"><input type="checkbox" name="${tree}">${tree}</label>`,
+  );
+  const filter = `<input aria-label="Filter" oninput="for (const tree of document.querySelectorAll('.tree')) tree.hidden = tree.textContent !== value">`;
+  crm.form = `${questions.join('')}${filter}${trees.join('')}<button>Add</button>`;
+  const page = await agent.open(crm.url);
+  const { workflow } = await record(agent, async (sees) => {
+    for (const no of await page.getByLabel('No').all()) await no.click();
+    for (const tree of ['Oak', 'Elm']) {
+      await page.getByLabel('Filter').fill(tree);
+      await page.getByLabel(tree).click();
+    }
+    await page.getByRole('button').click();
+    await sees('Contact saved');
+  });
+  const workflowId = await flows.save(workflow);
+  await flows.run(workflowId, { smoker: 'Yes' });
+  expect(crm.contacts[1]).toEqual({ Smoker: 'Yes', Diabetic: 'No', Pregnant: 'No', Oak: 'on', Elm: 'on' });
+  const batch = { workflowId, plan: { table: readCells('Smoker,Diabetic\nYes,') } };
+  await expect(agent.api.startBatch(batch)).rejects.toThrow('Diabetic is empty');
+});
+
 const WAYS_TO_A_RECORD = {
   'its name': (name, path) => `<a href="${path}">${name}</a>`,
   'the link in its row': (name, path) => `${name}<td><a href="${path}">Edit</a>`,
   'the button in its row': (name, path) => `${name}<td><button onclick="location = '${path}'">Edit</button>`,
 };
 for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
-  test(`a record that the user opens by ${way} is an input`, async ({ agent, flows, site }) => {
+  test(`a record that the user opens by ${way} is an input, which healing keeps to`, async ({
+    agent,
+    flows,
+    model,
+    site,
+  }) => {
     const form = '<form method="post"><input aria-label="Phone" name="phone"><button>Save</button></form>';
     const rows = ['Mary Ann Lee', 'Bo Li', 'Ann Lee'].map((name, id) => {
       site.serve(({ method }, response) => response.end(method === 'GET' ? form : `Saved ${name}`), `/people/${id}`);
       return `<tr><td>${cells(name, `/people/${id}`)}`;
     });
     site.serve(`<table>${rows.join('')}</table>`, '/people');
-    const page = await agent.open(site.serve('<a href="/people?page=1">People</a>'));
+    const page = await agent.open(site.serve('<nav><li><a href="/people?firm=42">People</a></nav>'));
     const { workflow, review } = await record(agent, async (sees) => {
       await page.click('a');
       await sees('Bo Li');
@@ -120,11 +153,28 @@ for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
       await page.getByRole('button').click();
       await sees('Saved');
     });
-    expect([workflow.learned.sent, review]).toEqual([{ row: 'Bo Li', phone: '555' }, []]);
+    expect(workflow.learned.sent).toEqual({ row: 'Bo Li', phone: '555' });
+    expect(review.map(({ text }) => text)).toEqual(['link: People']);
     expect((await flows.run(workflow, { row: 'Ann Lee', phone: '777' })).status).toBe('done');
+
+    workflow.nodes[3].config.timeoutMs = 800;
+    const id = await flows.save({ ...workflow, name: 'Impatient' });
+    const pickTheOnlyOne = [({ seen }) => call('click', { uid: uidIn(seen, /Lee|Modify/) }), 'Done.'];
+    for (const [index, status] of [
+      [0, 'failed'],
+      [2, 'done'],
+    ]) {
+      site.serve(
+        `<table>${rows[index].replace('Edit', 'Modify').replace('>Ann Lee</a>', '>Ann Lee (new)</a>')}</table>`,
+        '/people',
+      );
+      model.script = [...pickTheOnlyOne];
+      expect((await flows.run(id, { row: 'Ann Lee', phone: '888' })).status).toBe(status);
+    }
     expect(site.posts().map(({ path, body }) => `${path} ${body}`)).toEqual([
       '/people/1 phone=555',
       '/people/2 phone=777',
+      '/people/2 phone=888',
     ]);
   });
 }

@@ -99,7 +99,8 @@ export function planRows(workflow: Workflow, plan: BatchPlan): BatchRow[] {
       // An empty cell stays empty. The default is as a rule the value of the demonstration, and must not stand in.
       const given = Object.entries(mapping).map(([name, column]) => {
         const text = cellText(cells[column]);
-        if (!text && (required.includes(name) || name === rememberBy)) throw new ValidationError(`${column} is empty`);
+        const isNeeded = required.includes(name) || name === rememberBy || Object(properties[name]).minLength > 0;
+        if (!text && isNeeded) throw new ValidationError(`${column} is empty`);
         return [name, valueOfCell(text, column, Object(properties[name]))];
       });
       const input = checkInput(workflow, { ...plan.input, ...Object.fromEntries(given) });

@@ -2,11 +2,10 @@
 import type { Step } from '../../../shared/entries.ts';
 import { ToolExecutionError } from '../../../shared/errors.ts';
 import type { WorkflowNode } from '../../../shared/workflow.ts';
-import { echoOf } from '../../browser/echo.ts';
 import type { Run } from '../../runs/run.ts';
 import type { Execution, Failure } from '../../workflow/execution.ts';
 import { type Field, fieldsOf, findingsOf, maySend } from '../../workflow/read-back.ts';
-import { referencesIn } from '../../workflow/templates.ts';
+import { isAbout, picksOf } from './picks.ts';
 
 /** The mendings that the user has agreed to. A batch's rows share them, so that one answer does for all. */
 const agreed = new WeakMap<Run['grants'], Set<string>>();
@@ -24,18 +23,6 @@ function nextElement({ id }: WorkflowNode, { graph, variables }: Execution): Fie
   // What it refers to may not be known yet.
   if (!wanted || JSON.stringify(wanted).includes(`nodes.${id}`)) return [];
   return [{ target: Object(variables.resolve(wanted)) }];
-}
-
-/** The inputs that say which record or choice the step is for. */
-function picksOf({ config }: WorkflowNode<'TOOL'>, { variables }: Execution): string[] {
-  const { target, submit, elements = [] } = Object(config.parameters);
-  const references = referencesIn([target, submit, elements.map((element: Field) => element.target)]);
-  return references.map((path) => variables.resolveText(`{{${path}}}`));
-}
-
-function isAbout({ args, trace }: Step, pick: string): boolean {
-  const touched = Object.values(trace?.elements ?? {}).flatMap(({ name, row = [] }) => [name, ...row]);
-  return echoOf(['', pick])([...touched, JSON.stringify(args)].join('\n'));
 }
 
 async function askUser({ scope }: Execution, question: string, mending: string): Promise<void> {
@@ -76,8 +63,8 @@ export async function prepareProof(
     if (typeof foreign === 'string') refuse(`it entered "${foreign}", which is not the step's value.`);
     const missed = owed.find(({ value }) => !entered.includes(value));
     if (missed) refuse(`it did not enter "${missed.value}".`);
-    const lost = picksOf(node, execution).find((pick) => !pick || !acts.some((act) => isAbout(act, pick)));
-    if (lost !== undefined) refuse(`what it chose is not "${lost}".`);
+    const lost = picksOf(node, execution).find((pick) => !pick.text || !acts.some((act) => isAbout(act, pick)));
+    if (lost) refuse(`what it chose is not "${lost.text}".`);
     await check({ ...(acts.at(-1) as Step), commit: acts.some(({ commit }) => commit) });
     // Each fill has read its value back.
     if (node.config.check || (fields.length > 0 && !maySend(move))) return;

@@ -4,6 +4,9 @@ import type { Identity } from '../../../shared/page-protocol.ts';
 import { opensRecord } from './addresses.ts';
 import type { Inputs } from './values.ts';
 
+/** Each search is for something else, and corrects nothing. */
+const SEARCH = /search|filter|find|搜索|筛选|查找/i;
+
 const elementOf = ({ trace }: Step): Identity | undefined => Object.values(trace?.elements ?? {})[0];
 
 /** What a step gave a value to. The radio buttons of a group are one field. */
@@ -11,6 +14,7 @@ function fieldOf(step: Step): string | undefined {
   const element = elementOf(step);
   if (step.commit || !element || !['fill', 'click'].includes(step.tool)) return undefined;
   if (element.group) return JSON.stringify(element.group);
+  if (SEARCH.test(`${element.role} ${element.name}`)) return undefined;
   return step.tool === 'fill' && (element.row || !element.hasTwins) ? JSON.stringify(element) : undefined;
 }
 
@@ -33,8 +37,8 @@ export function withCorrections(steps: Entry<Step>[]): Entry<Step>[] {
 
 /** The texts that tell the record which a click chose from the others: its row's, or its link's. */
 function recordOf(step: Step): string[] {
-  const { role, name = '', row = [], hasTwins, group } = elementOf(step) ?? {};
-  if (step.tool !== 'click' || group) return [];
+  const { role, name = '', row, hasTwins, group } = elementOf(step) ?? {};
+  if (step.tool !== 'click' || group || !row) return [];
   if (hasTwins) return row;
   return role === 'link' && !step.commit && opensRecord(step.trace) ? [name] : [];
 }

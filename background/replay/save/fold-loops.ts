@@ -59,8 +59,11 @@ function loopOf(rounds: Move[][]): Loop {
 
 /** Folds each stretch that repeats, but for its values, into a loop. One step must come three times to count. */
 export function foldLoops(moves: Move[]): (Move | Loop)[] {
-  const shapes = moves.map(({ tool, args }, index) =>
-    args ? tool + JSON.stringify(mapValues(args, () => '')) : String(index),
+  // Questions that happened to get the same answer are not one question several times.
+  const isAnswer = ({ trace }: Move['step']): boolean =>
+    Object.values(trace?.elements ?? {}).some(({ group }) => group);
+  const shapes = moves.map(({ step, tool, args }, index) =>
+    args && !isAnswer(step) ? tool + JSON.stringify(mapValues(args, () => '')) : String(index),
   );
   const folded: (Move | Loop)[] = [];
   for (let at = 0; at < moves.length;) {

@@ -45,9 +45,11 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
   // A page's one nameless field is still that field tomorrow. Its one nameless button may be any icon.
   if (name === undefined || (!name && !['textbox', 'searchbox'].includes(role ?? '')))
     throw new RangeError('The element has no name.');
+  // A link that has no twin says by itself where it leads.
+  const texts = role === 'link' && !hasTwins ? [] : row;
   // The longest is the least likely to be in the request by chance.
   const near =
-    row.filter((text) => inputs.mentions(text)).sort((a, b) => b.length - a.length)[0] ??
+    texts.filter((text) => inputs.mentions(text)).sort((a, b) => b.length - a.length)[0] ??
     (hasTwins ? row[0] : group?.label);
   if (hasTwins && !near) throw new RangeError('Nothing tells the element from its twins.');
   // What a recording saw as plain text may be a control to a run, which knows the page's listeners.

@@ -46,9 +46,16 @@ interface Files {
   rows: Row[];
 }
 
+type Property = {
+  type: 'string' | 'boolean' | 'array';
+  title?: string;
+  minLength?: number;
+  default: unknown;
+};
+
 /** The workflow's inputs: the values that the user's own request or file spelt out. */
 export class Inputs {
-  readonly properties: Record<string, { type: 'string' | 'boolean' | 'array'; title?: string; default: unknown }> = {};
+  readonly properties: Record<string, Property> = {};
   readonly #references = new Map<string, string>();
   readonly #choices = new Map<string, string>();
   readonly #usedColumns = new Set<string>();
@@ -84,7 +91,9 @@ export class Inputs {
     const column = free.find((name) => foldName(label).includes(foldName(name))) ?? free[0];
     if (column) this.#usedColumns.add(column);
     const date = Object.entries(datesAt(this.startedAt)).find(([, text]) => text === value)?.[0];
-    const reference = this.mentions(value) ? this.add(column ?? label, value) : date && `{{date.${date}}}`;
+    const reference = this.mentions(value)
+      ? this.add(column ?? label, value, label === 'row')
+      : date && `{{date.${date}}}`;
     if (!reference) return undefined;
     this.#uses.set(value, uses.set(label, reference));
     if (!this.#references.has(value)) this.#references.set(value, reference);
@@ -127,12 +136,13 @@ export class Inputs {
   /** A choice is no text that was typed, so the same words elsewhere on a page do not stand for it. */
   choiceFor(label: string, value: string | boolean): string {
     const key = JSON.stringify([label, value]);
-    const reference = this.#choices.get(key) ?? this.add(label, value);
+    const reference = this.#choices.get(key) ?? this.add(label, value, typeof value === 'string');
     this.#choices.set(key, reference);
     return reference;
   }
 
-  add(label: string, value: string | boolean | unknown[]): string {
+  /** An input that picks a record or a choice cannot be empty. */
+  add(label: string, value: string | boolean | unknown[], picks = false): string {
     const title = label.replace(/[\s*:…]+$/, '');
     const base =
       title
@@ -147,6 +157,7 @@ export class Inputs {
     this.properties[name] = {
       type: Array.isArray(value) ? 'array' : typeof value === 'boolean' ? 'boolean' : 'string',
       ...(isRenamed && { title }),
+      ...(picks && { minLength: 1 }),
       default: value,
     };
     return `{{input.${name}}}`;
