@@ -17,6 +17,8 @@ import { UserRow } from './user-row.tsx';
 const Products = lazy(() => import('./products.tsx'));
 
 const NEAR_END_PX = 24;
+/** A key or a turn of the wheel glides on for a while. */
+const GESTURE_MS = 1000;
 
 const Row = memo(({ entry, isLast }: { entry: Entry; isLast: boolean }): ReactNode => {
   switch (entry.type) {
@@ -48,7 +50,7 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
   const [folds] = useState(() => ({ ids: new Set<number>(), onOpen: () => setFollowing(false) }));
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const lastOffset = useRef(0);
+  const last = useRef({ offset: 0, height: 0, gestureAt: -Infinity });
 
   useEffect(() => {
     const element = scroller.current;
@@ -56,7 +58,7 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
     const observer = new ResizeObserver(() => {
       element.scrollTo({ top: element.scrollHeight });
       // When a card closes or steps fold, the end moves up, which is not the user's scrolling away.
-      lastOffset.current = element.scrollTop;
+      Object.assign(last.current, { offset: element.scrollTop, height: element.scrollHeight });
     });
     observer.observe(element);
     observer.observe(element.firstElementChild);
@@ -67,8 +69,13 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
     if (isLive) setFollowing(true);
   }, [isLive]);
 
+  function noteGesture(): void {
+    last.current.gestureAt = performance.now();
+  }
+
   /** The browser's own glide to either end stops short, as rows change their height on the way. */
   function onKeyDown(event: KeyboardEvent): void {
+    noteGesture();
     if (event.target !== scroller.current || (event.key !== 'Home' && event.key !== 'End')) return;
     event.preventDefault();
     setFollowing(event.key === 'End');
@@ -77,15 +84,24 @@ export function Transcript({ conversationId }: { conversationId: string }): Reac
 
   function onScroll(): void {
     const { scrollHeight = 0, clientHeight = 0, scrollTop: offset = 0 } = scroller.current ?? {};
+    // Rows that shrink and grow again within a frame move the view up too.
+    const isByUser = scrollHeight === last.current.height || performance.now() - last.current.gestureAt < GESTURE_MS;
     if (scrollHeight - clientHeight - offset < NEAR_END_PX) setFollowing(true);
-    else if (offset < lastOffset.current) setFollowing(false);
-    lastOffset.current = offset;
+    else if (isByUser && offset < last.current.offset) setFollowing(false);
+    Object.assign(last.current, { offset, height: scrollHeight });
   }
 
   return (
     <div className="transcript">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
-      <section ref={scroller} aria-label={t('conversation')} tabIndex={0} onKeyDown={onKeyDown}>
+      <section
+        ref={scroller}
+        aria-label={t('conversation')}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onWheel={noteGesture}
+        onTouchMove={noteGesture}
+      >
         <OpenFolds value={folds}>
           <Virtualizer ref={list} data={rows} onScroll={onScroll}>
             {(row, index) =>
