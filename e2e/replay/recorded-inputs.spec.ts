@@ -132,3 +132,38 @@ for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
     ]);
   });
 }
+
+test('in a list of one row, the input is the record and not the word "Edit"', async ({ agent, flows, site }) => {
+  const rows = ['Bo Li', 'Ann Lee'].map((name, id) => {
+    site.serve(`Editing ${name}`, `/people/${id}`);
+    return `<tr><td>${name}<td><a href="/people/${id}">Edit</a>`;
+  });
+  const page = await agent.open(site.serve(`<table>${rows[0]}</table>`, '/people'));
+  const { workflow } = await record(agent, async (sees) => {
+    await page.click('a');
+    await sees('Editing');
+  });
+  expect(workflow.inputs.properties).toMatchObject({ row: { default: 'Bo Li' } });
+  workflow.nodes[2].config.timeoutMs = 800;
+  const id = await flows.save(workflow);
+  expect((await flows.run(id, { row: 'Ann Lee' })).status).toBe('failed');
+  site.serve(`<table>${rows.join('')}</table>`, '/people');
+  expect((await flows.run(id, { row: 'Ann Lee' })).status).toBe('done');
+  expect(site.requests.map(({ path }) => path).filter((path) => path.startsWith('/people/'))).toEqual([
+    '/people/0',
+    '/people/1',
+  ]);
+});
+
+test('the one row that a search leaves needs no input of its own', async ({ agent, flows, site }) => {
+  site.serve('Editing', '/people/1');
+  const show = `found.innerHTML = '<tr><td>' + value + ' Smith<td><a href=/people/1>Edit</a>'`;
+  const page = await agent.open(site.serve(`<input aria-label="Search" oninput="${show}"><table id="found"></table>`));
+  const { workflow } = await record(agent, async (sees) => {
+    await page.getByLabel('Search').fill('Ann');
+    await page.click('a');
+    await sees('Editing');
+  });
+  expect(Object.keys(workflow.inputs.properties)).toEqual(['search']);
+  expect((await flows.run(workflow, { search: 'Bo' })).status).toBe('done');
+});

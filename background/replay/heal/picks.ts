@@ -34,13 +34,23 @@ export function picksOf({ config }: WorkflowNode<'TOOL'>, { variables }: Executi
   }));
 }
 
+/** An id such as "1042" or "INV-7" is the same record whatever words stand around it. "iPhone 15" is not. */
+const ID = /^#?[A-Z]*-?\d[\d-]*$/i;
+
 export function isAbout({ args, trace }: Step, { text, isWhole }: Pick): boolean {
   const elements = Object.values(trace?.elements ?? {});
-  const touched = elements.flatMap(({ name, row = [] }) => [name, ...row]);
-  // A number is the same record whatever words stand around it.
-  if (!isWhole || /\d/.test(text)) return echoOf(['', text])([...touched, JSON.stringify(args)].join('\n'));
-  const chosen = elements.some(({ isChoice }) => isChoice) ? [String(Object(args).value)] : [];
-  return [...touched, ...chosen, ...wholeTextsIn(args)]
+  const { value, url = '' } = Object(args);
+  // Neither a uid nor what was typed into a search says which record was picked.
+  const picked = [
+    ...elements.flatMap(({ name, row = [] }) => [name, ...row]),
+    ...wholeTextsIn(args),
+    ...(elements.some(({ isChoice }) => isChoice) ? [String(value)] : []),
+  ];
+  if (!isWhole || ID.test(text)) {
+    const hints = [url.replace(/^\w+:\/\/[^/]*/, ''), ...targetsIn(args).map(({ near }) => near)];
+    return echoOf(['', text])([...picked, ...hints].join('\n'));
+  }
+  return picked
     .flatMap((shown) => [shown, shown.replace(/\s*\(.*\)$/, '')])
     .some((shown) => foldName(shown) === foldName(text));
 }

@@ -2,19 +2,25 @@
 import type { Entry, Step } from '../../../shared/entries.ts';
 import type { Identity } from '../../../shared/page-protocol.ts';
 import { opensRecord } from './addresses.ts';
+import { servesRow } from './row-controls.ts';
 import type { Inputs } from './values.ts';
 
-/** Each search is for something else, and corrects nothing. */
 const SEARCH = /search|filter|find|搜索|筛选|查找/i;
 
 const elementOf = ({ trace }: Step): Identity | undefined => Object.values(trace?.elements ?? {})[0];
+
+function isSearch(step: Step): boolean {
+  const element = elementOf(step);
+  return element !== undefined && SEARCH.test(`${element.role} ${element.name}`);
+}
 
 /** What a step gave a value to. The radio buttons of a group are one field. */
 function fieldOf(step: Step): string | undefined {
   const element = elementOf(step);
   if (step.commit || !element || !['fill', 'click'].includes(step.tool)) return undefined;
   if (element.group) return JSON.stringify(element.group);
-  if (SEARCH.test(`${element.role} ${element.name}`)) return undefined;
+  // Each search is for something else, and corrects nothing.
+  if (isSearch(step)) return undefined;
   return step.tool === 'fill' && (element.row || !element.hasTwins) ? JSON.stringify(element) : undefined;
 }
 
@@ -37,10 +43,16 @@ export function withCorrections(steps: Entry<Step>[]): Entry<Step>[] {
 
 /** The texts that tell the record which a click chose from the others: its row's, or its link's. */
 function recordOf(step: Step): string[] {
-  const { role, name = '', row, hasTwins, group } = elementOf(step) ?? {};
+  const { role, name = '', row, group } = elementOf(step) ?? {};
   if (step.tool !== 'click' || group || !row) return [];
-  if (hasTwins) return row;
+  if (servesRow(elementOf(step))) return row;
   return role === 'link' && !step.commit && opensRecord(step.trace) ? [name] : [];
+}
+
+/** The one row that a search left was chosen by that search. */
+function isOnlyResult(step: Step, before: Step[]): boolean {
+  const element = elementOf(step);
+  return servesRow(element) && !element?.hasTwins && before.some(isSearch);
 }
 
 /** What the user entered, and each record that they chose in another way than by something that they entered. */
@@ -49,9 +61,10 @@ export function givenIn(steps: Step[]): string[] {
     const { value = [], paths = [], promptText = [] } = Object(step.args);
     return ['checkbox', 'radio'].includes(elementOf(step)?.role ?? '') ? [] : [value, paths, promptText].flat();
   });
-  const records = steps.flatMap((step) => {
+  const records = steps.flatMap((step, at) => {
     const texts = recordOf(step);
-    return texts.some((text) => entered.includes(text)) ? [] : texts.slice(0, 1);
+    const isFound = texts.some((text) => entered.includes(text)) || isOnlyResult(step, steps.slice(0, at));
+    return isFound ? [] : texts.slice(0, 1);
   });
   return [...entered, ...new Set(records)];
 }
@@ -60,7 +73,8 @@ export function givenIn(steps: Step[]): string[] {
 export function choiceIn(step: Step, key: string, value: string, inputs: Inputs): string | undefined {
   const { role, name = '', group, hasTwins } = elementOf(step) ?? {};
   if (group && key === 'name') return inputs.choiceFor(group.label || group.name, value);
-  if (key === 'name' && !hasTwins && recordOf(step).length > 0) return inputs.referenceFor(value, 'row');
+  if (key === 'name' && !servesRow(elementOf(step)) && recordOf(step).length > 0)
+    return inputs.referenceFor(value, 'row');
   // The question that tells the group from others is the page's, whatever was typed.
   if (key === 'near' && value === group?.label) return value;
   if (key !== 'value' || !/^(?:true|false)$/.test(value)) return undefined;

@@ -1,6 +1,7 @@
 // The steps of a run that a replay needs, with targets in place of uids.
 import type { Entry, Step } from '../../../shared/entries.ts';
 import type { Target } from '../../../shared/page-protocol.ts';
+import { servesRow } from './row-controls.ts';
 import type { Inputs } from './values.ts';
 
 /** These only showed the model something, or managed its tools. */
@@ -45,8 +46,8 @@ function targetOf(uid: string, { trace }: Step, inputs: Inputs): Target {
   // A page's one nameless field is still that field tomorrow. Its one nameless button may be any icon.
   if (name === undefined || (!name && !['textbox', 'searchbox'].includes(role ?? '')))
     throw new RangeError('The element has no name.');
-  // A link that has no twin says by itself where it leads.
-  const texts = role === 'link' && !hasTwins ? [] : row;
+  // Most links say by themselves where they lead.
+  const texts = role === 'link' && !servesRow(trace?.elements[uid]) ? [] : row;
   // The longest is the least likely to be in the request by chance.
   const near =
     texts.filter((text) => inputs.mentions(text)).sort((a, b) => b.length - a.length)[0] ??

@@ -9,6 +9,7 @@ import { choiceIn } from './demonstration.ts';
 import { type Loop, mapValues } from './fold-loops.ts';
 import type { Move } from './moves.ts';
 import { anchorFor, checkFor, READ_ANCHORED } from './page-text.ts';
+import { servesRow } from './row-controls.ts';
 import { type Inputs, pathIn, standalone } from './values.ts';
 
 /** So many words that were neither asked for nor read are the model's own writing. */
@@ -178,7 +179,7 @@ export class NodeWriter {
     const isField = tool.startsWith('fill') && (!role || FIELD_ROLES.includes(role));
     const source = record || this.inputs.withinPageText(name, isField ? this.#justEntered : undefined);
     // A fill lists its own value.
-    const picks = label === 'choice' || (label === 'link' && opensRecord(trace) && !element?.hasTwins);
+    const picks = label === 'choice' || (label === 'link' && opensRecord(trace) && !servesRow(element));
     if (picks && tool === 'click' && source === name) constants.push(`${label}: ${name}`);
     return source;
   }
