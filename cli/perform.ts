@@ -10,6 +10,7 @@ import { EXIT, exitCodeOf } from './exit-codes.ts';
 import type { AgentFlags } from './flags.ts';
 import { progressOf } from './progress.ts';
 import { TerminalQuestions } from './questions.ts';
+import { spendingOf } from './spending.ts';
 import { interruption, printable, say } from './terminal.ts';
 
 const STOP_MS = 2000;
@@ -76,5 +77,6 @@ export async function conclude(performing: Promise<Result>, asJson = false): Pro
   const spent = usage && { ...usage, unpriced: undefined };
   if (asJson) console.log(JSON.stringify({ status, output, error: isDone ? undefined : text, usage: spent, ms }));
   else if (isDone) console.log(printable(text));
+  if (usage && ms !== undefined && !asJson && process.stderr.isTTY) say(await spendingOf(usage, ms));
   return exitCode;
 }

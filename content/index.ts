@@ -1,5 +1,5 @@
 // The content script. It is injected into a document only when a run looks at it.
-import { messageOf } from '../shared/errors.ts';
+import { messageOf, RefusedError } from '../shared/errors.ts';
 import { PAGE_PORT, type PageApi, type PageReply, type PageRequest, SIGNALS } from '../shared/page-protocol.ts';
 import { connect, portChannel } from '../shared/rpc.ts';
 import { aim } from './act/aim.ts';
@@ -16,7 +16,6 @@ import { holdersOf, noteFrameToken, removeForeignFrames } from './frames.ts';
 import { findLists } from './lists/find.ts';
 import { readList, scrollList } from './lists/follow.ts';
 import { leadsNowhere, pager } from './lists/pager.ts';
-import { Refusal } from './refusal.ts';
 import { noteListener } from './see/listeners.ts';
 import { layout, look } from './see/look.ts';
 import { check, elementOf } from './see/refs.ts';
@@ -69,7 +68,8 @@ async function answer({ method, argument }: PageRequest): Promise<PageReply> {
   try {
     return { value: await handlers[method](argument as never) };
   } catch (error) {
-    return { refusal: error instanceof Refusal ? error.message : `The page could not be read: ${messageOf(error)}` };
+    if (error instanceof RefusedError) return { refusal: error.message, obstacle: error.obstacle };
+    return { refusal: `The page could not be read: ${messageOf(error)}` };
   }
 }
 

@@ -1,6 +1,6 @@
 // A conversation is one ordered log. It is the history that people read and the journal that recovery reads.
 
-import type { FaultKind } from './errors.ts';
+import type { FaultKind, Obstacle } from './errors.ts';
 import type { Identity } from './page-protocol.ts';
 
 export type RunKind = 'chat' | 'client' | 'workflow' | 'batch' | 'recording';
@@ -90,6 +90,7 @@ export interface Step {
   text: string;
   /** The error's class, such as `NeedsUserError`. */
   error?: string;
+  obstacle?: Obstacle;
   /** The result as a value, for callers that are programs. */
   data?: unknown;
   image?: FileRef;

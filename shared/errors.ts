@@ -47,6 +47,20 @@ export function kindOf(error: unknown): FaultKind | undefined {
   return Object(error).kind;
 }
 
+/** The common reasons that a page gives for not taking an action. The panel has a word or two for each. */
+export type Obstacle = 'covered' | 'disabled' | 'hidden' | 'changed' | 'value';
+
+/** An expected reason not to act, worded for the model: the cause, and the next step. */
+export class RefusedError extends Error {
+  override name = 'RefusedError';
+  readonly obstacle?: Obstacle;
+
+  constructor(message: string, obstacle?: Obstacle) {
+    super(message);
+    this.obstacle = obstacle;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,6 @@
 // What the worker asks of the content script in one document. A `ref` numbers an element within that document.
 
+import type { Obstacle } from './errors.ts';
 import type { ListApi } from './list-protocol.ts';
 import type { FormValue } from './questions.ts';
 import type { SentFile } from './sent-file.ts';
@@ -280,7 +281,7 @@ export interface PageRequest {
   argument: unknown;
 }
 
-export type PageReply = { value: unknown } | { refusal: string };
+export type PageReply = { value: unknown } | { refusal: string; obstacle?: Obstacle };
 
 export const PAGE_PORT = 'page';
 export const RECORDER_PORT = 'recorder';

@@ -16,7 +16,7 @@ export function toolPurpose(tool: string): string {
   return chrome.i18n.getMessage(`about_${tool}`);
 }
 
-const locale = t('language');
+export const locale = t('language');
 
 export function formatCount(count: number): string {
   return count.toLocaleString(locale, { notation: 'compact', maximumFractionDigits: 1 });
@@ -24,12 +24,6 @@ export function formatCount(count: number): string {
 
 export function formatNumber(number: number): string {
   return number.toLocaleString(locale);
-}
-
-/** Most tasks cost less than a cent, so small amounts keep two digits of their own. */
-export function formatCost(dollars: number): string {
-  const digits = dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return dollars.toLocaleString(locale, { style: 'currency', currency: 'USD', ...digits });
 }
 
 export function formatPercent(fraction: number): string {

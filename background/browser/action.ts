@@ -1,9 +1,9 @@
-import { messageOf, TimeoutError } from '../../shared/errors.ts';
+import { messageOf, RefusedError, TimeoutError } from '../../shared/errors.ts';
 import type { Settled, Subject } from '../../shared/page-protocol.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
 import type { Reach, ToolOutput } from '../tools/tool.ts';
 import { attachIfPossible, ensureConnection, untilTab, wake } from './attach.ts';
-import { DialogOpenError, ignoring, PageGoneError, RefusedError, UnreadableError } from './errors.ts';
+import { DialogOpenError, ignoring, PageGoneError, UnreadableError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Page } from './page.ts';
 import { SnapshotManager } from './snapshot-manager.ts';
@@ -63,6 +63,7 @@ export class Action implements Disposable {
     if (asked && JSON.stringify(await inspect()) !== JSON.stringify(subject)) {
       throw new RefusedError(
         'The page changed while the user was being asked, so nothing was done. Check it, then try again.',
+        'changed',
       );
     }
     await this.watch(frame);

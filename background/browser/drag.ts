@@ -1,8 +1,10 @@
 // A page drags either with pointer events or natively. A native drag is taken over, as the system would swallow it.
+
 import type { Protocol } from 'devtools-protocol';
+import { RefusedError } from '../../shared/errors.ts';
 import type { Point } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
-import { DialogOpenError, ignoring, RefusedError } from './errors.ts';
+import { DialogOpenError, ignoring } from './errors.ts';
 import { aimAt, mouse } from './pointer.ts';
 import type { Handle } from './targets.ts';
 

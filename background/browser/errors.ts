@@ -19,11 +19,6 @@ export class DetachedError extends Error {
   override name = 'DetachedError';
 }
 
-/** The content script declined, and its message says why. */
-export class RefusedError extends Error {
-  override name = 'RefusedError';
-}
-
 /** The tab shows nothing that this run can read. The message holds no content of the page. */
 export class UnreadableError extends Error {
   override name = 'UnreadableError';

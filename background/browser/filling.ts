@@ -1,8 +1,8 @@
 // Putting a value into each kind of field, and making sure that it is there.
-import { ValidationError } from '../../shared/errors.ts';
+import { RefusedError, ValidationError } from '../../shared/errors.ts';
 import type { Field, Options, Reading } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
-import { DetachedError, ignoring, PageGoneError, RefusedError } from './errors.ts';
+import { DetachedError, ignoring, PageGoneError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import { breakParagraph, insertAsTyped, pressChord, typeCharacter } from './keyboard.ts';
 import { parseChord } from './keys.ts';
@@ -208,7 +208,7 @@ export class Filling {
     if (match === undefined) {
       const offer =
         labels.length > 0 ? `It has ${labels.map(quote).join(', ')}.` : 'It shows no options; look at the page.';
-      throw new RefusedError(`${this.field.label} has no option ${quote(this.value)}. ${offer}`);
+      throw new RefusedError(`${this.field.label} has no option ${quote(this.value)}. ${offer}`, 'value');
     }
     await press(this.action, { frame: this.frame, ref: match });
   }

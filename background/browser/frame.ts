@@ -1,8 +1,8 @@
 import trackerPath from '../../content/tracker.ts?script&iife';
 import { abortable } from '../../shared/abort.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { messageOf, RefusedError } from '../../shared/errors.ts';
 import type { PageApi } from '../../shared/page-protocol.ts';
-import { PageGoneError, RefusedError, UnreadableError } from './errors.ts';
+import { PageGoneError, UnreadableError } from './errors.ts';
 import type { Tab } from './tab.ts';
 import { defuse } from './uids.ts';
 
@@ -39,7 +39,7 @@ export class Frame {
   ): Promise<ReturnType<PageApi[Name]>> {
     await this.prepare();
     const reply = await this.#guard(() => this.tab.scripts.ask(this.documentId, { method, argument }));
-    if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal));
+    if ('refusal' in reply) throw new RefusedError(defuse(reply.refusal), reply.obstacle);
     return reply.value as ReturnType<PageApi[Name]>;
   }
 

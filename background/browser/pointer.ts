@@ -1,9 +1,11 @@
 // Real mouse input.
+
 import type { Protocol } from 'devtools-protocol';
+import { RefusedError } from '../../shared/errors.ts';
 import type { Aim, Point } from '../../shared/page-protocol.ts';
 import type { Action } from './action.ts';
 import { ensureConnection } from './attach.ts';
-import { DetachedError, DialogOpenError, ignoring, PageGoneError, RefusedError } from './errors.ts';
+import { DetachedError, DialogOpenError, ignoring, PageGoneError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import type { Handle } from './targets.ts';
 

@@ -1,9 +1,9 @@
-import { TimeoutError, ValidationError } from '../../shared/errors.ts';
+import { RefusedError, TimeoutError, ValidationError } from '../../shared/errors.ts';
 import type { LookRequest, View } from '../../shared/page-protocol.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
 import type { ToolOutput } from '../tools/tool.ts';
 import { changesBetween, fingerprintOf, type PageLine, type Seen, withoutRefs } from './changes.ts';
-import { ignoring, PageGoneError, RefusedError, UnreadableError } from './errors.ts';
+import { ignoring, PageGoneError, UnreadableError } from './errors.ts';
 import { fit, fits, paginate } from './fit.ts';
 import { Frame } from './frame.ts';
 import type { Page, Subframe } from './page.ts';

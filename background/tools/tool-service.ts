@@ -1,7 +1,14 @@
 import { abortable } from '../../shared/abort.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
 import type { Entry, Step } from '../../shared/entries.ts';
-import { messageOf, NotFoundError, nameOf, UnknownOutcomeError, ValidationError } from '../../shared/errors.ts';
+import {
+  messageOf,
+  NotFoundError,
+  nameOf,
+  RefusedError,
+  UnknownOutcomeError,
+  ValidationError,
+} from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
 import type { Run } from '../runs/run.ts';
 import { storedSettings } from '../storage/settings.ts';
@@ -143,6 +150,7 @@ export class ToolService {
       result = {
         status: isUnknown ? 'unknown' : 'failed',
         error: nameOf(error),
+        ...(error instanceof RefusedError && { obstacle: error.obstacle }),
         text: messageOf(error) + (isUnknown ? ' It may have taken effect: check before doing it again.' : ''),
       };
     }

@@ -1,7 +1,7 @@
+import { RefusedError } from '../../shared/errors.ts';
 import type { Aim, Box, PageApi, Point } from '../../shared/page-protocol.ts';
 import { childrenOf, closest, contains, descendants, elementAt, isFrame, isRendered, lineage } from '../dom.ts';
 import { frameSpace, hasArea, intersection, viewport } from '../geometry.ts';
-import { Refusal } from '../refusal.ts';
 import { labelsOf } from '../see/names.ts';
 import { elementOf, labelOf } from '../see/refs.ts';
 import { controlAround, controlRoleOf, editorAround } from '../see/roles.ts';
@@ -85,20 +85,23 @@ async function comeToRest(element: Element): Promise<void> {
   }
 }
 
-function obstacle(element: Element, points: Point[]): Refusal {
+function obstacle(element: Element, points: Point[]): RefusedError {
   const label = labelOf(element);
   const [point] = points;
   const hit = point && elementAt(point.x, point.y);
   if (!hit || !surfacesOf(element).some(isRendered)) {
-    return new Refusal(`${label} is not visible. Open or hover over what holds it first.`);
+    return new RefusedError(`${label} is not visible. Open or hover over what holds it first.`, 'hidden');
   }
   if (contains(element, hit)) {
-    return new Refusal(
+    return new RefusedError(
       `${label} is filled by ${labelOf(controlAround(hit) ?? hit)}. Use that one's uid if it is meant.`,
     );
   }
   if (contains(hit, element) && !document.querySelector(':modal')) {
-    return new Refusal(`${label} takes no pointer input at present. It may be hidden, collapsed or switched off.`);
+    return new RefusedError(
+      `${label} takes no pointer input at present. It may be hidden, collapsed or switched off.`,
+      'hidden',
+    );
   }
   const cover =
     document.querySelector(':modal') ??
@@ -106,7 +109,10 @@ function obstacle(element: Element, points: Point[]): Refusal {
     closest(hit, '[id]') ??
     hit;
   const words = wordsIn(cover, 80, true);
-  return new Refusal(`${label} is covered by ${tagOf(cover)}${words && ` ${quote(words)}`}. Close that first.`);
+  return new RefusedError(
+    `${label} is covered by ${tagOf(cover)}${words && ` ${quote(words)}`}. Close that first.`,
+    'covered',
+  );
 }
 
 export async function aim({
@@ -118,7 +124,10 @@ export async function aim({
 }: Parameters<PageApi['aim']>[0]): Promise<Aim> {
   const element = elementOf(ref);
   if (mustBeEnabled && isDisabled(element)) {
-    throw new Refusal(`${labelOf(element)} is disabled. The page may want something else filled in or chosen first.`);
+    throw new RefusedError(
+      `${labelOf(element)} is disabled. The page may want something else filled in or chosen first.`,
+      'disabled',
+    );
   }
   const candidates = (): Iterable<Point> => (inner ? [frameSpace(element).outward(inner)] : pointsOn(element));
   const hitting = (orInner: boolean): Point | undefined =>

@@ -1,6 +1,6 @@
+import { RefusedError } from '../../shared/errors.ts';
 import type { Field, FieldKind, PageApi } from '../../shared/page-protocol.ts';
 import { contains, descendants, focusedElement, is, isRendered } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { listensFor } from '../see/listeners.ts';
 import { labelsOf } from '../see/names.ts';
 import { check, elementOf, labelOf } from '../see/refs.ts';
@@ -46,7 +46,7 @@ function fieldAt(element: Element): Element {
     .take(2);
   if (only && !other) return only;
   const advice = is(element, '[type=file]') ? 'Use attach_file.' : 'Use click, or the uid of a field.';
-  throw new Refusal(`${labelOf(element)} takes no value. ${advice}`);
+  throw new RefusedError(`${labelOf(element)} takes no value. ${advice}`);
 }
 
 /** The boxes of a code that is split into one character each, from this one on. */
@@ -63,11 +63,12 @@ export function field(ref: number): Field {
   const kind = kindOf(element) ?? 'text';
   const label = labelOf(element);
   labelsAtFilling.set(element, label);
-  if (isDisabled(element)) throw new Refusal(`${label} is disabled. The page may want something else filled in first.`);
+  if (isDisabled(element))
+    throw new RefusedError(`${label} is disabled. The page may want something else filled in first.`, 'disabled');
   if (isReadOnly(element) && kind !== 'picker')
-    throw new Refusal(`${label} is read-only. Clicking it may open a picker.`);
+    throw new RefusedError(`${label} is read-only. Clicking it may open a picker.`, 'disabled');
   if (kind !== 'select' && ![element, ...labelsOf(element)].some(isRendered))
-    throw new Refusal(`${label} is not visible. Open what holds it first.`);
+    throw new RefusedError(`${label} is not visible. Open what holds it first.`, 'hidden');
   const isInput = element instanceof HTMLInputElement;
   return {
     ...describeSubject(element, element, false),
@@ -101,7 +102,7 @@ export function takeFocus(element: HTMLElement, isSecret = false): void {
   lastFocused = new WeakRef(element);
   element.focus({ preventScroll: true });
   if (!contains(element, focusedElement())) {
-    throw new Refusal(
+    throw new RefusedError(
       `${labelOf(element)} does not take the focus. A dialog may be in the way; click the field to see.`,
     );
   }

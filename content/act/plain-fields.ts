@@ -1,7 +1,7 @@
 // A form's simple fields, typed in one message. Each takes three round trips through the debugger, and a frame.
+import { RefusedError } from '../../shared/errors.ts';
 import type { Field, PlainEntry } from '../../shared/page-protocol.ts';
 import { focusedElement } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { listensFor } from '../see/listeners.ts';
 import { elementOf } from '../see/refs.ts';
 import { field, insertText, takeFocus, unchangedField } from './fields.ts';
@@ -15,7 +15,7 @@ function plainField({ ref, value, isByTarget }: PlainEntry, { takesFocus = false
     if (takesFocus) takeFocus(elementOf(found.ref) as HTMLElement);
     return found;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof RefusedError)) throw error;
   }
 }
 

@@ -1,9 +1,9 @@
 // What an action on an element would do, as far as the page shows it.
+import { RefusedError } from '../../shared/errors.ts';
 import type { PageApi, Subject } from '../../shared/page-protocol.ts';
 import type { FormValue } from '../../shared/questions.ts';
 import { closest, descendants, elementAt, focusedElement, is, isFrame, isRendered, lineage } from '../dom.ts';
 import { frameSpace } from '../geometry.ts';
-import { Refusal } from '../refusal.ts';
 import { hintOf, labelsOf, nameOf } from '../see/names.ts';
 import { labelOf, refOf, rowTextOf } from '../see/refs.ts';
 import { controlAround, controlRoleOf, TOGGLE_ROLES } from '../see/roles.ts';
@@ -108,9 +108,9 @@ export function describeSubject(
 
 export const inspectPoint: PageApi['inspectPoint'] = (point) => {
   const hit = elementAt(point.x, point.y);
-  if (!hit) throw new Refusal('That point is outside the page. Use coordinates from the latest screenshot.');
+  if (!hit) throw new RefusedError('That point is outside the page. Use coordinates from the latest screenshot.');
   if (isFrame(hit)) return { ...describeSubject(hit), inner: frameSpace(hit).inward(point) };
-  if (isDisabled(hit)) throw new Refusal(`${labelOf(controlAround(hit) ?? hit)} is disabled.`);
+  if (isDisabled(hit)) throw new RefusedError(`${labelOf(controlAround(hit) ?? hit)} is disabled.`, 'disabled');
   return describeSubject(closest(hit, 'label') ? hit : (controlAround(hit) ?? hit));
 };
 

@@ -1,10 +1,10 @@
 // Hands the page the bytes of files, which works without access to the disk.
 
+import { RefusedError } from '../../shared/errors.ts';
 import { pack, unpack } from '../../shared/packing.ts';
 import { type PageApi, SIGNALS } from '../../shared/page-protocol.ts';
 import type { SentFile } from '../../shared/sent-file.ts';
 import { closest, contains, descendants, elementAt } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { elementOf, labelOf, refOf } from '../see/refs.ts';
 import { controlAround } from '../see/roles.ts';
 import { isDisabled } from '../see/states.ts';
@@ -23,7 +23,7 @@ export const uploader: PageApi['uploader'] = (ref) => {
   const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
   const inside = descendants(element).filter(isFileInput).take(2).toArray();
   const input = [element, labelled, inside.length === 1 ? inside[0] : undefined].find(isFileInput);
-  if (isDisabled(input ?? element)) throw new Refusal(`${labelOf(element)} is disabled.`);
+  if (isDisabled(input ?? element)) throw new RefusedError(`${labelOf(element)} is disabled.`, 'disabled');
   const isControl = controlAround(element) !== undefined;
   return { input: input && { ref: refOf(input), accept: input.accept, multiple: input.multiple }, isControl };
 };

@@ -1,7 +1,7 @@
 // Setting the fields that take no typing, and reading any field back.
+import { RefusedError } from '../../shared/errors.ts';
 import type { PageApi } from '../../shared/page-protocol.ts';
 import { contains, descendants, focusedElement, isRendered, lineage, referencedBy } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { nameOf } from '../see/names.ts';
 import { elementOf, labelOf, refOf } from '../see/refs.ts';
 import { editorAround } from '../see/roles.ts';
@@ -36,12 +36,13 @@ function choose(select: HTMLSelectElement, wanted: string): void {
   const chosen = labels.map((label) => {
     const option = optionIn(select, label);
     if (option?.matches(':disabled'))
-      throw new Refusal(`The option ${quote(option.label)} is disabled. Choose another.`);
+      throw new RefusedError(`The option ${quote(option.label)} is disabled. Choose another.`, 'value');
     if (option) return option;
     const offered = [...select.options].filter(({ disabled }) => !disabled).map((other) => quote(other.label));
     const more = offered.length > LISTED_OPTIONS ? ` and ${offered.length - LISTED_OPTIONS} more; use find` : '';
-    throw new Refusal(
+    throw new RefusedError(
       `${labelOf(select)} has no option ${quote(label)}. It has ${offered.slice(0, LISTED_OPTIONS).join(', ')}${more}.`,
+      'value',
     );
   });
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
@@ -62,8 +63,9 @@ function assign(input: HTMLInputElement, value: string): void {
         : trial.value !== '' || value === '';
   if (!isKept || rangeOverflow || rangeUnderflow) {
     const limits = [min && `from ${min}`, max && `up to ${max}`, step && `in steps of ${step}`];
-    throw new Refusal(
+    throw new RefusedError(
       `${labelOf(input)} does not take ${quote(value)}. It wants ${[FORMATS[type] ?? 'a number', ...limits].filter(Boolean).join(' ')}.`,
+      'value',
     );
   }
   input.value = trial.value;
@@ -75,7 +77,7 @@ export const setValue: PageApi['setValue'] = ({ ref, value }) => {
     element.closest('[inert]') ||
     (document.querySelector(':modal')?.contains(element) === false && element.getRootNode() === document)
   ) {
-    throw new Refusal(`${labelOf(element)} is blocked by a dialog. Close that first.`);
+    throw new RefusedError(`${labelOf(element)} is blocked by a dialog. Close that first.`, 'covered');
   }
   if (element instanceof HTMLSelectElement) choose(element, value);
   else assign(element, value);

@@ -1,8 +1,8 @@
+import { RefusedError } from '../../shared/errors.ts';
 import type { Line, LookRequest, PageApi, View } from '../../shared/page-protocol.ts';
 import { descendants, is, isRendered } from '../dom.ts';
 import { allFrames } from '../frames.ts';
 import { boxOf, intersection, positionOf, viewport } from '../geometry.ts';
-import { Refusal } from '../refusal.ts';
 import { changedElements } from '../settle/effects.ts';
 import { tidy } from '../text.ts';
 import type { LineWriter } from './line-writer.ts';
@@ -50,7 +50,7 @@ export function survey({ scope, ref, clip }: LookRequest): {
 } {
   const size = document.getElementsByTagName('*').length;
   if (size > MOST_ELEMENTS && ref === undefined)
-    throw new Refusal(
+    throw new RefusedError(
       `The page has ${size} elements, and Errand reads at most ${MOST_ELEMENTS}. Open a filtered or paged view of it.`,
     );
   const shown = clip ? intersection(clip, viewport()) : viewport();

@@ -1,7 +1,7 @@
 // A ref stays with its element for as long as the element means the same. Pages reuse nodes for other rows.
+import { RefusedError } from '../../shared/errors.ts';
 import type { Identity } from '../../shared/page-protocol.ts';
 import { closest, contains, is, isFrame } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { quote, tagOf, tidy, wordsIn } from '../text.ts';
 import { nameOf } from './names.ts';
 import { controlRoleOf, roleOf } from './roles.ts';
@@ -44,7 +44,7 @@ export function refOf(element: Element): number {
 
 export function elementOf(ref: number, { evenIfGone = false } = {}): Element {
   const element = elements.get(ref)?.deref();
-  if (!element || !(element.isConnected || evenIfGone)) throw new Refusal(GONE);
+  if (!element || !(element.isConnected || evenIfGone)) throw new RefusedError(GONE, 'changed');
   return element;
 }
 
@@ -132,9 +132,10 @@ export function check(ref: number): Identity {
   const { ref: current, meaning } = known.get(element) as Known;
   if (current === ref && (!meaning || meaning === meaningOf(element, nameOf(element)))) return identityOf(element);
   const row = rowTextOf(element, true);
-  throw new Refusal(
+  throw new RefusedError(
     `The page has changed, and that element now means something else: ${labelOf(element)}${row && ` in ${quote(row)}`}. ` +
       'Nothing was done. Find the right one in a new snapshot.',
+    'changed',
   );
 }
 

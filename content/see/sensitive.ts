@@ -1,5 +1,5 @@
+import { RefusedError } from '../../shared/errors.ts';
 import { descendants } from '../dom.ts';
-import { Refusal } from '../refusal.ts';
 import { labelsOf } from './names.ts';
 
 export const MASK = '••••';
@@ -47,5 +47,5 @@ let reservedFor: keyof typeof CLASHES | undefined;
 /** A script can encode a secret past any mask, or lie in wait for one, so a page gets one or the other. */
 export function reserveFor(use: keyof typeof CLASHES): void {
   reservedFor ??= use;
-  if (reservedFor !== use) throw new Refusal(CLASHES[use]);
+  if (reservedFor !== use) throw new RefusedError(CLASHES[use]);
 }

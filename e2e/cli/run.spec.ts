@@ -129,9 +129,14 @@ test('commands that start at the same moment all finish', async ({ run, model })
 });
 
 if (process.platform === 'linux') {
-  test('in a terminal, it asks its questions there, and does not echo a secret', async ({ model, site, env }) => {
+  test('in a terminal, it asks its questions there, does not echo a secret, and says what it spent', async ({
+    model,
+    site,
+    env,
+  }) => {
     site.serve('Saved', '/save');
-    model.script = [call('ask_user', { question: 'Your PIN?', kind: 'secret' }), submit, 'Saved.'];
+    const usage = { prompt_tokens: 2000, completion_tokens: 10, cost: 0.004 };
+    model.script = [call('ask_user', { question: 'Your PIN?', kind: 'secret' }), submit, { text: 'Saved.', usage }];
     const words = [
       process.execPath,
       ERRAND,
@@ -152,5 +157,6 @@ if (process.platform === 'linux') {
     child.stdin.write('1\r');
     expect(await exited).toMatchObject({ code: 0, stdout: expect.not.stringContaining('tulip') });
     expect(site.posted()).toEqual(['name=Ada']);
+    expect(output.stdout).toMatch(/Saved\.\s+[\d.]+ s · 2,010 tokens · \$0\.004\s+$/);
   });
 }

@@ -31,6 +31,27 @@ test('each step is a sentence that names its controls as the page does', async (
   await panel.expectAccessible('sentences');
 });
 
+test('a step that the page would not take says why, without being opened', async ({ panel, agent, model, site }) => {
+  const banner = '<div style="position: fixed; inset: 50px 0 0; background: white">We use cookies</div>';
+  const top = '<button disabled>Next</button><select aria-label=Size><option>S</select>';
+  await agent.open(site.serve(`${top}<p style="margin-top: 99px"><button>Compare</button>${banner}`));
+  model.script = [
+    call('click', { target: { name: 'Next' } }),
+    call('fill', { target: { name: 'Size' }, value: 'XL' }),
+    call('find', { text: 'Compare' }),
+    call('click', { target: { name: 'Compare' } }),
+    'I could not.',
+  ];
+  await panel.ask('Compare the large ones');
+  await panel.ending();
+  await expect(panel.transcript.locator('.step[data-status=failed] small')).toHaveText([
+    'Disabled',
+    'Value refused',
+    'Covered',
+  ]);
+  await panel.expectAccessible('setbacks');
+});
+
 test('steps expand to their arguments, results and screenshots', async ({ panel, model, site, chrome }) => {
   await (await chrome.newPage()).goto(
     site.serve('<h1>Order form</h1><label>Name <input></label><button type=button>Check</button>'),
@@ -96,4 +117,22 @@ test('the end stays in view when a card closes and gives its room back', async (
   (await asked).end(`${sse(chunk({ content: `${text}The end.` }, 'stop'))}data: [DONE]\n\n`);
   await expect(panel.transcript.getByText('The end.')).toBeInViewport();
   await expect(panel.button('Jump to the latest')).toBeHidden();
+});
+
+test('an answer that streams on leaves the view where the user has wheeled it', async ({ panel, model }) => {
+  const asked = silence(model);
+  await panel.ask('Say a lot');
+  const stream = await asked;
+  const say = (last) => stream.write(sse(chunk({ content: `${'A line.\n\n'.repeat(60)}${last}\n\n` })));
+  say('The first part.');
+  await expect(panel.transcript.getByText('The first part.')).toBeInViewport();
+  await panel.transcript.hover();
+  await panel.page.mouse.wheel(0, -100_000);
+  await expect(panel.transcript.getByText('Say a lot')).toBeInViewport();
+  say('The second part.');
+  stream.end(`${sse(chunk({}, 'stop'))}data: [DONE]\n\n`);
+  await expect(panel.transcript.getByText('The second part.')).toBeAttached();
+  await expect(panel.transcript.getByText('Say a lot')).toBeInViewport();
+  await panel.button('Jump to the latest').click();
+  await expect(panel.transcript.getByText('The second part.')).toBeInViewport();
 });

@@ -1,7 +1,8 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { estimateOf, formatCost } from '../../shared/cost.ts';
 import { type Ending, type Entry, hasActed } from '../../shared/entries.ts';
-import { formatCost, formatCount, formatDuration, t } from '../i18n.ts';
+import { formatCount, formatDuration, locale, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { isWithModel, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
@@ -46,14 +47,9 @@ export function EndingRow({ ending, isLast }: { ending: Entry<Ending>; isLast: b
 
 /** What the server charged or the user's price comes to, or else an estimate from the list price. */
 function Cost({ usage, at }: Entry<Ending>): ReactNode {
-  // The prices are much to load, and only a hosted model has one.
-  const isHosted = usage.unpriced?.origin.startsWith('https:');
-  const [listed] = useLoaded(
-    async () => (isHosted ? (await import('./list-price.ts')).listPriceOf(usage, at) : undefined),
-    [usage],
-  );
-  if (usage.cost !== undefined) return ` · ${formatCost(usage.cost)}`;
-  return listed !== undefined && <span title={t('listPrice')}>{` · ≈${formatCost(listed)}`}</span>;
+  const [listed] = useLoaded(() => estimateOf(usage, at), [usage]);
+  if (usage.cost !== undefined) return ` · ${formatCost(usage.cost, locale)}`;
+  return listed !== undefined && <span title={t('listPrice')}>{` · ≈${formatCost(listed, locale)}`}</span>;
 }
 
 /** Offered only while it would repeat nothing that was done. */

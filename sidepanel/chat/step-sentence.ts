@@ -15,8 +15,10 @@ const TOPICS: Record<string, string> = {
 };
 
 const SETBACKS: Record<string, MessageKey> = {
+  CrashedError: 'setback_crashed',
   DeniedError: 'setback_denied',
   NotFoundError: 'setback_notFound',
+  PageGoneError: 'setback_changed',
   TimeoutError: 'setback_timeout',
 };
 
@@ -38,7 +40,8 @@ export function stepSentence(step: Step): string {
 }
 
 /** Why a step that has ended is not done, in a word or two. */
-export function setbackOf({ status, error = '' }: Step): string | undefined {
+export function setbackOf({ status, error = '', obstacle }: Step): string | undefined {
   if (status === 'done' || status === 'running') return undefined;
+  if (status === 'failed' && obstacle) return t(`setback_${obstacle}`);
   return t((status === 'failed' && SETBACKS[error]) || `step_${status}`);
 }

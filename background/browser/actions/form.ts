@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { controlOf, say } from '../../../shared/call-sentence.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { messageOf, RefusedError } from '../../../shared/errors.ts';
 import type { Field, PlainEntry, Target } from '../../../shared/page-protocol.ts';
 import type { Reach, ToolOutput } from '../../tools/tool.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { DialogOpenError, ignoring, PageGoneError, RefusedError } from '../errors.ts';
+import { DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
 import { Filling } from '../filling.ts';
 import type { Page } from '../page.ts';
 import { elementArgs, type Handle, named, resolve, search, uidOrTarget } from '../targets.ts';

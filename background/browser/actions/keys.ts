@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { controlOf, say } from '../../../shared/call-sentence.ts';
-import { messageOf, NotFoundError } from '../../../shared/errors.ts';
+import { messageOf, NotFoundError, RefusedError } from '../../../shared/errors.ts';
 import { siteOf } from '../../../shared/sites.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { DetachedError, DialogOpenError, ignoring, PageGoneError, RefusedError } from '../errors.ts';
+import { DetachedError, DialogOpenError, ignoring, PageGoneError } from '../errors.ts';
 import type { Frame } from '../frame.ts';
 import { pressChord } from '../keyboard.ts';
 import { nameOfChord, parseChord } from '../keys.ts';

@@ -1,9 +1,9 @@
 // Looks that replay takes for itself. No model is offered them.
 import { z } from 'zod';
-import { TimeoutError } from '../../../shared/errors.ts';
+import { RefusedError, TimeoutError } from '../../../shared/errors.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
 import { echoOf } from '../echo.ts';
-import { ignoring, RefusedError } from '../errors.ts';
+import { ignoring } from '../errors.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
 import { withoutRefusals } from '../refusals.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { controlOf, say } from '../../../shared/call-sentence.ts';
-import { ValidationError } from '../../../shared/errors.ts';
+import { RefusedError, ValidationError } from '../../../shared/errors.ts';
 import { checkSize, describeSize } from '../../../shared/files.ts';
 import { pack } from '../../../shared/packing.ts';
 import { type FileInput, SIGNALS } from '../../../shared/page-protocol.ts';
@@ -8,7 +8,7 @@ import type { FormValue } from '../../../shared/questions.ts';
 import type { SentFile } from '../../../shared/sent-file.ts';
 import { Action } from '../action.ts';
 import { defineBrowserTool } from '../browser-tool.ts';
-import { ignoring, PageGoneError, RefusedError } from '../errors.ts';
+import { ignoring, PageGoneError } from '../errors.ts';
 import { openNamedFile } from '../files/named-files.ts';
 import { press } from '../pointer.ts';
 import { elementArgs, type Handle, named, resolve } from '../targets.ts';

@@ -1,5 +1,5 @@
 import { calcPrice } from '@pydantic/genai-prices';
-import type { Usage } from '../../shared/entries.ts';
+import type { Usage } from './entries.ts';
 
 /** What a run comes to at its provider's published prices of that day. Nothing for a model that is not listed. */
 export function listPriceOf(

@@ -1,2 +1,0 @@
-/** An expected reason not to act, worded for the model: the cause, and the next step. */
-export class Refusal extends Error {}
