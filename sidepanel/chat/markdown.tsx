@@ -7,10 +7,11 @@ import { Button } from 'react-aria-components';
 import { t } from '../i18n.ts';
 import { report } from '../state/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { DIALECT } from './markdown-dialect.ts';
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-const marked = new Marked({
+const marked = new Marked(DIALECT, {
   breaks: true,
   renderer: {
     html: ({ text }) => (/^<br\s*\/?>$/i.test(text) ? text : escaped(text)),

@@ -1,0 +1,17 @@
+import { expect, test } from '../support/screens.ts';
+
+test('ranges keep their tildes, and bold text and addresses end where Chinese ends them', async ({
+  screens,
+  model,
+}) => {
+  const { transcript } = screens;
+  model.script = [
+    '要3~5天或7~9天，~~不是一天~~。\n\n**注意：**涨了**5%**左右，见**《`a` 条》**和 ***both***。\n\n请看https://a.test/茶?n=1，然后继续。',
+  ];
+  await screens.ask('多久？');
+  await screens.ending();
+  await expect(transcript).toContainText('要3~5天或7~9天');
+  await expect(transcript.locator('del')).toHaveText(['不是一天']);
+  await expect(transcript.locator('strong')).toHaveText(['注意：', '5%', '《a 条》', 'both']);
+  await expect(transcript.getByRole('link')).toHaveText('https://a.test/茶?n=1');
+});
