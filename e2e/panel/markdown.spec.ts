@@ -15,3 +15,16 @@ test('ranges keep their tildes, and bold text and addresses end where Chinese en
   await expect(transcript.locator('strong')).toHaveText(['注意：', '5%', '《a 条》', 'both']);
   await expect(transcript.getByRole('link')).toHaveText('https://a.test/茶?n=1');
 });
+
+test('code is copied and a table downloads from inside a list too', async ({ screens, model }) => {
+  model.script = ['1. Install:\n   ```sh\n   npm ci\n   ```\n2. Compare:\n\n   | a | b |\n   |---|---|\n   | 1 | 2 |'];
+  await screens.ask('How?');
+  await screens.ending();
+  await expect(screens.transcript.getByRole('listitem').getByRole('button')).toHaveCount(2);
+  expect(`${(await screens.download('Download as CSV')).bytes}`).toBe('\ufeffa,b\r\n1,2\r\n');
+  await screens.button('Copy the code').click();
+  await expect(screens.button('Copied')).toBeVisible();
+  await screens.expectAccessible('nested-blocks');
+  await screens.box.press('ControlOrMeta+V');
+  await expect(screens.box).toHaveValue('npm ci');
+});

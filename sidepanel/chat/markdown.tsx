@@ -2,8 +2,9 @@ import './markdown.css';
 import DOMPurify from 'dompurify';
 import { Download } from 'lucide-react';
 import { Marked, type Token } from 'marked';
-import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
+import { createPortal } from 'react-dom';
 import { t } from '../i18n.ts';
 import { report } from '../state/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
@@ -36,29 +37,45 @@ DOMPurify.addHook('afterSanitizeAttributes', (node) => {
   if (node instanceof HTMLAnchorElement) Object.assign(node, { target: '_blank', rel: 'noreferrer', title: node.href });
 });
 
+/** Puts code or a table in a frame, which holds its button too. */
+function framed(element: Element): Element {
+  const frame = document.createElement('div');
+  frame.dataset.block = element.localName;
+  element.replaceWith(frame);
+  frame.append(element);
+  return frame;
+}
+
+function BlockButton({ element }: { element: Element | null }): ReactNode {
+  if (!(element instanceof HTMLTableElement))
+    return <CopyButton label={t('copyCode')} text={element?.textContent ?? ''} />;
+  const save = async (): Promise<void> => (await import('./table-download.ts')).downloadTable(element);
+  return (
+    <Button className="button quiet" aria-label={t('downloadCsv')} onPress={() => save().catch(report)}>
+      <Download />
+      CSV
+    </Button>
+  );
+}
+
 /** While a reply streams, only its last block changes, so only that is sanitized and laid out again. */
 const Block = memo(
   ({ token }: { token: Token }): ReactNode => {
     const block = useRef<HTMLDivElement>(null);
+    const [frames, setFrames] = useState<Element[]>([]);
     useLayoutEffect(() => {
-      for (const code of block.current?.querySelectorAll<HTMLElement>('[data-language]') ?? [])
+      const content = DOMPurify.sanitize(marked.parser([token]), { ...TEXT_ONLY, RETURN_DOM_FRAGMENT: true });
+      if (!content) return;
+      for (const code of content.querySelectorAll<HTMLElement>('[data-language]'))
         import('./highlight.ts').then(({ highlight }) => highlight(code), report);
-    });
-    async function saveTable(): Promise<void> {
-      const table = block.current?.querySelector('table');
-      if (table) (await import('./table-download.ts')).downloadTable(table);
-    }
+      setFrames([...content.querySelectorAll('pre, table')].map(framed));
+      block.current?.replaceChildren(content);
+    }, [token]);
     return (
-      <div data-block={token.type}>
-        <div ref={block} dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(marked.parser([token]), TEXT_ONLY) }} />
-        {token.type === 'code' && <CopyButton label={t('copyCode')} text={token.text} />}
-        {token.type === 'table' && (
-          <Button className="button quiet" aria-label={t('downloadCsv')} onPress={() => saveTable().catch(report)}>
-            <Download />
-            CSV
-          </Button>
-        )}
-      </div>
+      <>
+        <div ref={block} />
+        {frames.map((frame, at) => createPortal(<BlockButton element={frame.firstElementChild} />, frame, at))}
+      </>
     );
   },
   (before, after) => before.token.raw === after.token.raw,
