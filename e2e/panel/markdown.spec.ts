@@ -28,3 +28,14 @@ test('code is copied and a table downloads from inside a list too', async ({ scr
   await screens.box.press('ControlOrMeta+V');
   await expect(screens.box).toHaveValue('npm ci');
 });
+
+test('a table’s CSV keeps the addresses of its links', async ({ screens, model }) => {
+  model.script = [
+    '| Item | Shop | Mail |\n|---|---|---|\n| [Oak](https://a.test/Oak) | https://a.test | al@a.test |\n| Slate | none | |',
+  ];
+  await screens.ask('List them');
+  await screens.ending();
+  expect(`${(await screens.download('Download as CSV')).bytes}`).toBe(
+    '\ufeffItem,Item URL,Shop,Mail\r\nOak,https://a.test/Oak,https://a.test,al@a.test\r\nSlate,,none,\r\n',
+  );
+});

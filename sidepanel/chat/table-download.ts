@@ -1,8 +1,23 @@
 import { writeCsv } from '../../shared/sheets/write.ts';
 import { download } from '../ui/download.ts';
 
-/** Saves the cells as they are shown, without their Markdown. */
+// biome-ignore lint/performance/useDomNodeTextContent: A line break in a cell must stay one.
+const textOf = (cell: HTMLElement): string => cell.innerText;
+
+/** The addresses that a cell links to and does not show. */
+function addressesIn(cell: HTMLElement): string {
+  const hidden = [...cell.querySelectorAll('a')].filter(
+    ({ href, text }) => href && href !== URL.parse(text)?.href && href !== `mailto:${text}`,
+  );
+  return hidden.map(({ href }) => href).join('\n');
+}
+
+/** Saves the cells as they are shown, without their Markdown. A column of links is followed by one of their addresses. */
 export function downloadTable(table: HTMLTableElement): void {
-  // biome-ignore lint/performance/useDomNodeTextContent: A line break in a cell must stay one.
-  download('table.csv', writeCsv([...table.rows].map(({ cells }) => [...cells].map(({ innerText }) => innerText))));
+  const [head = [], ...body] = [...table.rows].map(({ cells }) => [...cells]);
+  const isLinked = head.map((_, at) => body.some((cells) => cells[at] && addressesIn(cells[at])));
+  const lineOf = (cells: HTMLElement[], beside: (cell: HTMLElement) => string): string[] =>
+    cells.flatMap((cell, at) => (isLinked[at] ? [textOf(cell), beside(cell)] : textOf(cell)));
+  const header = lineOf(head, (cell) => `${textOf(cell)} URL`);
+  download('table.csv', writeCsv([header, ...body.map((cells) => lineOf(cells, addressesIn))]));
 }
