@@ -39,3 +39,17 @@ test('a table’s CSV keeps the addresses of its links', async ({ screens, model
     '\ufeffItem,Item URL,Shop,Mail\r\nOak,https://a.test/Oak,https://a.test,al@a.test\r\nSlate,,none,\r\n',
   );
 });
+
+test('a sentence in a wide table is not squeezed to one word a line', async ({ screens, model }) => {
+  const note = 'It is a good one and it is on sale for a day or two';
+  model.script = [`| Shop | Note |\n|---|---|\n| https://shop.test/kettles/oak/large/green | ${note} |`];
+  await screens.ask('List them');
+  await screens.ending();
+  const lines = await screens.transcript.getByRole('cell', { name: note }).evaluate((cell) => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+  });
+  expect(lines).toBeLessThan(6);
+  await screens.expectAccessible('wide-table');
+});

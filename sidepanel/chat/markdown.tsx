@@ -34,6 +34,8 @@ const TEXT_ONLY = {
 
 DOMPurify.addHook('afterSanitizeAttributes', (node) => {
   if (node.matches('pre, table')) node.setAttribute('tabindex', '0');
+  // A wide table scrolls sideways, rather than squeeze a sentence to one word a line.
+  if (node instanceof HTMLTableCellElement) node.style.minWidth = `${Math.min(node.textContent.length / 3, 10)}em`;
   if (node instanceof HTMLAnchorElement) Object.assign(node, { target: '_blank', rel: 'noreferrer', title: node.href });
 });
 
