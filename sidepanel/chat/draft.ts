@@ -5,8 +5,8 @@ import { isWithModel, openRun, report, state, update, usePanel } from '../state/
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember, type WebTab } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
+import { useEdited } from './edited.ts';
 import { useEnclosures } from './enclosures.ts';
-import { useMentionsOf } from './mentions.ts';
 
 interface Options {
   includePageContext: boolean;
@@ -49,13 +49,14 @@ export function useDraft(): Draft {
     unsent.current = typed;
     remember('draft', typed);
   }
-  const [{ files, mentions: unsentMentions }, enclose] = useEnclosures();
-  const setFiles = (changed: File[]): void => enclose({ files: changed });
-  const selection = usePanel((state) => state.selection);
   const editing = usePanel((state) => state.editing);
-  const [editedMentions, setEditedMentions] = useMentionsOf(editing);
-  const mentions = editing ? editedMentions : unsentMentions;
-  const setMentions = (tabs: WebTab[]): void => (editing ? setEditedMentions(tabs) : enclose({ mentions: tabs }));
+  const kept = useEnclosures();
+  const edited = useEdited(editing);
+  const [{ files, mentions }, enclose] = editing ? edited : kept;
+  const setFiles = (changed: File[]): void => enclose({ files: changed });
+  const setMentions = (tabs: WebTab[]): void => enclose({ mentions: tabs });
+  const selected = usePanel((state) => state.selection);
+  const selection = editing && selected === edited[0].setAside ? undefined : selected;
   useEffect(() => {
     if (selection) box.current?.focus();
   }, [selection]);
@@ -111,7 +112,7 @@ export function useDraft(): Draft {
         });
         setFiles([]);
         setMentions([]);
-        update({ selection: undefined, editing: undefined });
+        update({ editing: undefined, ...(selection && { selection: undefined }) });
         if (sent.conversationId !== conversationId) showConversation(sent.conversationId);
       } catch (error) {
         setText(text + (box.current?.value ?? ''));

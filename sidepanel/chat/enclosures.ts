@@ -6,7 +6,7 @@ import { keyOf, remember, type WebTab } from '../state/window.ts';
 
 const STORE = 'enclosures';
 
-interface Enclosures {
+export interface Enclosures {
   files: File[];
   mentions: WebTab[];
 }

@@ -3,6 +3,7 @@ import type { Entry, UserMessage } from '../../shared/entries.ts';
 import { siteOf } from '../../shared/sites.ts';
 import { state } from '../state/store.ts';
 import { type WebTab, webTabs } from '../state/window.ts';
+import type { Enclosures } from './enclosures.ts';
 
 /** A tab that has moved to another site is left out, as mentioning it would grant that site. */
 async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
@@ -15,12 +16,18 @@ async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
   );
 }
 
-/** The tabs that go with an edit, which starts from those of the message that it replaces. */
-export function useMentionsOf(editing?: Entry<UserMessage>): [WebTab[], (tabs: WebTab[]) => void] {
-  const [edited, setEdited] = useState<WebTab[]>([]);
+interface Edited extends Enclosures {
+  /** The selected text of the unsent message, which stays behind with that. */
+  setAside?: string;
+}
+
+/** What goes with an edit. It starts from the tabs of the message that it replaces, whose files the worker keeps. */
+export function useEdited(editing?: Entry<UserMessage>): [Edited, (change: Partial<Enclosures>) => void] {
+  const [edited, setEdited] = useState<Edited>({ files: [], mentions: [] });
+  const enclose = (change: Partial<Enclosures>): void => setEdited((now) => ({ ...now, ...change }));
   useEffect(() => {
-    setEdited([]);
-    if (editing) void tabsMentionedIn(editing).then((tabs) => state.editing === editing && setEdited(tabs));
+    setEdited({ files: [], mentions: [], setAside: state.selection });
+    if (editing) void tabsMentionedIn(editing).then((mentions) => state.editing === editing && enclose({ mentions }));
   }, [editing]);
-  return [edited, setEdited];
+  return [edited, enclose];
 }
