@@ -27,3 +27,37 @@ test('an edit leaves the file and the selected text of the unsent message with t
   expect(model.requests[1].seen).not.toMatch(/payslip|Net pay/);
   await expect(chips(panel)).toHaveText(['Net pay', 'payslip.txt']);
 });
+
+test('what is sent or attached while a message is on its way follows that message', async ({ panel, model, agent }) => {
+  const { page, box } = panel;
+  model.script = () => 'Noted.';
+  // A large file takes a while to read. This one takes until the test says.
+  await page.evaluate(() => {
+    const { promise, resolve } = Promise.withResolvers();
+    globalThis.finishReading = resolve;
+    File.prototype.arrayBuffer = function () {
+      return promise.then(() => Blob.prototype.arrayBuffer.call(this));
+    };
+  });
+  await attach(panel, 'large.txt');
+  for (const text of ['Sum this up', 'In French']) {
+    await box.fill(text);
+    await box.press('Enter');
+  }
+  await attach(panel, 'next.txt');
+  await page.evaluate(() => globalThis.finishReading());
+  await expect(page.locator('.user-message')).toHaveText(['Sum this upAttached: large.txt', 'In French']);
+  await expect(chips(panel)).toHaveText(['next.txt']);
+  expect(new Set(agent.events.map(({ conversationId }) => conversationId)).size).toBe(1);
+});
+
+test('a message that is refused gets its tabs and files back', async ({ panel, agent, site }) => {
+  const tab = await agent.open(site.serve('<title>Gone</title>'));
+  await panel.box.fill('Read @go');
+  await panel.page.getByRole('option').click();
+  await attach(panel, 'list.txt');
+  await tab.close();
+  await panel.box.press('Enter');
+  await expect(panel.page.getByRole('alert')).toContainText('has closed');
+  await expect(chips(panel)).toHaveText(['Gone', 'list.txt']);
+});

@@ -41,6 +41,7 @@ export function useDraft(): Draft {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, write] = useState('');
   const unsent = useRef('');
+  const sending = useRef<Promise<void>>(undefined);
   // The shortcut closes the panel as easily as it opens it, so what was typed is kept.
   useEffect(() => void recall('draft').then((kept = '') => setText(kept + unsent.current)), []);
   function setText(typed: string): void {
@@ -53,8 +54,8 @@ export function useDraft(): Draft {
   const kept = useEnclosures();
   const edited = useEdited(editing);
   const [{ files, mentions }, enclose] = editing ? edited : kept;
-  const setFiles = (changed: File[]): void => enclose({ files: changed });
-  const setMentions = (tabs: WebTab[]): void => enclose({ mentions: tabs });
+  const setFiles = (changed: File[]): void => enclose(() => ({ files: changed }));
+  const setMentions = (tabs: WebTab[]): void => enclose(() => ({ mentions: tabs }));
   const selected = usePanel((state) => state.selection);
   const selection = editing && selected === edited[0].setAside ? undefined : selected;
   useEffect(() => {
@@ -90,10 +91,16 @@ export function useDraft(): Draft {
       setOptions({ ...options, [name]: isOn });
     },
     async send() {
+      setText('');
+      enclose(() => ({ files: [], mentions: [] }));
+      update({ trouble: undefined, ...(selection && { selection: undefined }) });
+      // A message that follows at once waits for the conversation that this one begins.
+      const earlier = sending.current;
+      const { promise, resolve } = Promise.withResolvers<void>();
+      sending.current = promise;
+      await earlier;
       // A message in a workflow's or a batch's conversation would take the place of the run that can be resumed.
       const conversationId = isWithModel(state) ? state.conversationId : undefined;
-      setText('');
-      update({ trouble: undefined });
       try {
         const isPlainRequest = files.length + mentions.length === 0 && !selection && !editing && !openRun(state);
         const match = offer || !isPlainRequest ? undefined : await worker.suggestWorkflow({ text });
@@ -110,13 +117,18 @@ export function useDraft(): Draft {
           tabId: await activeTabId(),
           ...options,
         });
-        setFiles([]);
-        setMentions([]);
-        update({ editing: undefined, ...(selection && { selection: undefined }) });
+        if (state.editing === editing) update({ editing: undefined });
         if (sent.conversationId !== conversationId) showConversation(sent.conversationId);
       } catch (error) {
         setText(text + (box.current?.value ?? ''));
+        enclose((added) => ({
+          files: [...files, ...added.files],
+          mentions: [...mentions, ...added.mentions],
+        }));
+        update({ selection: state.selection ?? selection });
         report(error);
+      } finally {
+        resolve();
       }
     },
   };

@@ -3,7 +3,7 @@ import type { Entry, UserMessage } from '../../shared/entries.ts';
 import { siteOf } from '../../shared/sites.ts';
 import { state } from '../state/store.ts';
 import { type WebTab, webTabs } from '../state/window.ts';
-import type { Enclosures } from './enclosures.ts';
+import type { Enclose, Enclosures } from './enclosures.ts';
 
 /** A tab that has moved to another site is left out, as mentioning it would grant that site. */
 async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
@@ -22,12 +22,13 @@ interface Edited extends Enclosures {
 }
 
 /** What goes with an edit. It starts from the tabs of the message that it replaces, whose files the worker keeps. */
-export function useEdited(editing?: Entry<UserMessage>): [Edited, (change: Partial<Enclosures>) => void] {
+export function useEdited(editing?: Entry<UserMessage>): [Edited, Enclose] {
   const [edited, setEdited] = useState<Edited>({ files: [], mentions: [] });
-  const enclose = (change: Partial<Enclosures>): void => setEdited((now) => ({ ...now, ...change }));
+  const enclose: Enclose = (change) => setEdited((now) => ({ ...now, ...change(now) }));
   useEffect(() => {
     setEdited({ files: [], mentions: [], setAside: state.selection });
-    if (editing) void tabsMentionedIn(editing).then((mentions) => state.editing === editing && enclose({ mentions }));
+    if (editing)
+      void tabsMentionedIn(editing).then((mentions) => state.editing === editing && enclose(() => ({ mentions })));
   }, [editing]);
   return [edited, enclose];
 }

@@ -11,6 +11,8 @@ export interface Enclosures {
   mentions: WebTab[];
 }
 
+export type Enclose = (change: (now: Enclosures) => Partial<Enclosures>) => void;
+
 type Kept = Enclosures & { selection?: string };
 
 const opened: Promise<IDBPDatabase> = openDB('errand-drafts', 1, { upgrade: (db) => void db.createObjectStore(STORE) });
@@ -31,7 +33,7 @@ async function keep(kept: Kept): Promise<void> {
   remember('enclosures', isEmpty ? '' : 'kept');
 }
 
-export function useEnclosures(): [Enclosures, (change: Partial<Enclosures>) => void] {
+export function useEnclosures(): [Enclosures, Enclose] {
   const [enclosures, setEnclosures] = useState<Enclosures>({ files: [], mentions: [] });
   const [isRestored, setRestored] = useState(false);
   const selection = usePanel((state) => state.selection);
@@ -49,5 +51,5 @@ export function useEnclosures(): [Enclosures, (change: Partial<Enclosures>) => v
     if (isRestored) keep({ ...enclosures, selection }).catch(report);
   }, [isRestored, enclosures, selection]);
 
-  return [enclosures, (change) => setEnclosures((now) => ({ ...now, ...change }))];
+  return [enclosures, (change) => setEnclosures((now) => ({ ...now, ...change(now) }))];
 }
