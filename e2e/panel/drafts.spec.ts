@@ -61,3 +61,15 @@ test('a message that is refused gets its tabs and files back', async ({ panel, a
   await expect(panel.page.getByRole('alert')).toContainText('has closed');
   await expect(chips(panel)).toHaveText(['Gone', 'list.txt']);
 });
+
+test('the cursor stays where a tab was mentioned', async ({ panel, agent, site }) => {
+  const { page, box } = panel;
+  await agent.open(site.serve('<title>Kettles</title>'));
+  await box.fill(' with this page');
+  await box.press('Home');
+  await page.keyboard.type('Compare @kett');
+  await expect(page.getByRole('option')).toHaveCount(1);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('that');
+  await expect(box).toHaveValue('Compare that with this page');
+});

@@ -65,7 +65,9 @@ function useTabOptions({ text, box, suggest, mentions, setMentions }: Draft): Op
       note: tab.site,
       pick() {
         setMentions([...mentions, tab]);
-        suggest(text.slice(0, cursor - (mention?.length ?? 0)) + text.slice(cursor));
+        // Changing the box itself first keeps the cursor where the mention was.
+        box.current?.setRangeText('', cursor - (mention?.length ?? 0), cursor, 'end');
+        suggest(box.current?.value ?? text);
       },
     }));
 }
