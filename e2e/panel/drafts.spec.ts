@@ -73,3 +73,14 @@ test('the cursor stays where a tab was mentioned', async ({ panel, agent, site }
   await page.keyboard.type('that');
   await expect(box).toHaveValue('Compare that with this page');
 });
+
+test('a dropped folder is not attached, and the way to grant one is named', async ({ panel }) => {
+  const cdp = await panel.page.context().newCDPSession(panel.page);
+  await expect(panel.button('Files')).toBeEnabled();
+  const { x, y } = await panel.box.boundingBox();
+  const data = { items: [], files: [import.meta.dirname], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await cdp.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 10, data });
+  await expect(panel.page.getByRole('alert')).toContainText('choose “Let Errand read a folder”');
+  await expect(chips(panel)).toHaveCount(0);
+});

@@ -33,7 +33,9 @@ export function AttachButton({ draft: { files, setFiles }, onGrant }: { draft: D
       // Cells that are copied from a spreadsheet bring a picture of themselves along.
       if (event.type === 'paste' && data.types.includes('text/html') && data.getData('text/plain')) return;
       event.preventDefault();
-      if (data.files.length > 0) add([...data.files]);
+      if ([...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory))
+        report(new Error(t('folderNotAttached', t('grantFolder'))));
+      else if (data.files.length > 0) add([...data.files]);
     };
     addEventListener('paste', (event) => take(event, event.clipboardData), listening);
     addEventListener(
