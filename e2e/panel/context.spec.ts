@@ -149,3 +149,13 @@ test('standing instructions go with every task, and a site’s once the task is 
   expect(before).toMatch(/Answer in French\.$/);
   expect(after).toBe(`${before}\nOn shop.test: Never pick express delivery.`);
 });
+
+test('no part of a card number that is typed into the standing instructions stays saved', async ({
+  screens,
+  agent,
+}) => {
+  await screens.button('Settings').click();
+  await screens.field('Standing instructions').pressSequentially('Pay with 4242 4242 4242 4242 only');
+  await expect(screens.page.getByText('Add that under Secrets')).toBeVisible();
+  await expect.poll(async () => (await agent.api.getSettings()).settings.instructions).toBe('Pay with •••• only');
+});
