@@ -1,16 +1,21 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 
 interface Props {
   label: string;
+  hint?: string;
   isOn: boolean;
   onChange(isOn: boolean): void;
 }
 
-export function Check({ label, isOn, onChange }: Props): ReactNode {
+export function Check({ label, hint, isOn, onChange }: Props): ReactNode {
+  const hintId = useId();
   return (
-    <label className="line check">
-      <input type="checkbox" checked={isOn} onChange={() => onChange(!isOn)} />
-      {label}
-    </label>
+    <div>
+      <label className="line check">
+        <input type="checkbox" aria-describedby={hint && hintId} checked={isOn} onChange={() => onChange(!isOn)} />
+        {label}
+      </label>
+      {hint && <small id={hintId}>{hint}</small>}
+    </div>
   );
 }

@@ -78,7 +78,7 @@ function SchemaField({ name, schema, isRequired, value, onChange }: FieldProps):
   const shown = value ?? schema.default;
 
   if (schema.type === 'boolean' && hasDefault && typeof shown === 'boolean') {
-    return <Check label={label} isOn={shown} onChange={onChange} />;
+    return <Check label={label} hint={schema.description} isOn={shown} onChange={onChange} />;
   }
   if (options && (shown === undefined || options.some((option) => option === shown))) {
     const labelOf = (option: unknown): string =>
@@ -87,6 +87,8 @@ function SchemaField({ name, schema, isRequired, value, onChange }: FieldProps):
     return (
       <Select
         label={label}
+        hint={schema.description}
+        isRequired={isRequired && shown === undefined}
         options={hasDefault ? listed : [{ value: '', label: t('notSet') }, ...listed]}
         value={String(shown ?? '')}
         onChange={(chosen) => onChange(options.find((option) => String(option) === chosen))}

@@ -3,19 +3,28 @@ import { type ReactNode, useId } from 'react';
 
 interface Props {
   label: string;
+  hint?: string;
+  /** An option with no value does not count as a choice. */
+  isRequired?: boolean;
   /** An option that is plain text is its own label. */
   options: (string | { value: string; label: string })[];
   value: string;
   onChange(value: string): void;
 }
 
-export function Select({ label, options, value, onChange }: Props): ReactNode {
+export function Select({ label, hint, isRequired, options, value, onChange }: Props): ReactNode {
   const id = useId();
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
       <div className="select">
-        <select id={id} value={value} onChange={(event) => onChange(event.target.value)}>
+        <select
+          id={id}
+          aria-describedby={hint && `${id}hint`}
+          required={isRequired}
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        >
           {options
             .map((option) => (typeof option === 'string' ? { value: option, label: option } : option))
             .map((option) => (
@@ -26,6 +35,7 @@ export function Select({ label, options, value, onChange }: Props): ReactNode {
         </select>
         <ChevronDown />
       </div>
+      {hint && <small id={`${id}hint`}>{hint}</small>}
     </div>
   );
 }
