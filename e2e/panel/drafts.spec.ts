@@ -1,4 +1,5 @@
 import { panelMemoryKey } from '../../shared/panel-keys.ts';
+import { silence } from '../support/model.ts';
 import { expect, test } from '../support/panel.ts';
 
 const attach = ({ page }, name) =>
@@ -83,4 +84,31 @@ test('a dropped folder is not attached, and the way to grant one is named', asyn
     await cdp.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 10, data });
   await expect(panel.page.getByRole('alert')).toContainText('choose “Let Errand read a folder”');
   await expect(chips(panel)).toHaveCount(0);
+});
+
+test('a button that goes when it is pressed leaves the keyboard in the box, where Escape stops the task', async ({
+  panel,
+  model,
+  agent,
+  site,
+}) => {
+  async function press(name) {
+    await panel.button(name).press('Enter');
+    await expect(panel.box).toBeFocused();
+  }
+  await agent.open(site.serve('Hello'));
+  model.script = ['Paris.'];
+  await attach(panel, 'a.txt');
+  await press('Remove a.txt');
+  await panel.ask('Capital of France?');
+  await press('Edit and resend');
+  await press('Cancel the edit');
+  const again = silence(model);
+  await press('Answer again');
+  await again;
+  await panel.page.keyboard.press('Escape');
+  const continued = silence(model);
+  await press('Continue');
+  await continued;
+  await press('Take over');
 });

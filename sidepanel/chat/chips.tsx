@@ -5,6 +5,7 @@ import { hasActed } from '../../shared/entries.ts';
 import { t } from '../i18n.ts';
 import type { GrantedFolder } from '../state/folder.ts';
 import { report, update, usePanel } from '../state/store.ts';
+import { focusBox } from '../state/sync.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import type { Draft } from './draft.ts';
 
@@ -34,7 +35,14 @@ function Chip({ icon, file, name, children, onRemove }: Props): ReactNode {
     <li>
       <Thumbnail icon={icon} file={file} />
       {children ?? <span className="clipped">{name}</span>}
-      <IconButton icon={X} label={t('remove', name)} onPress={onRemove} />
+      <IconButton
+        icon={X}
+        label={t('remove', name)}
+        onPress={() => {
+          onRemove();
+          focusBox();
+        }}
+      />
     </li>
   );
 }
@@ -79,7 +87,14 @@ export function EditingBar(): ReactNode {
     <div className="line editing">
       <Pencil />
       <small className="spacer">{t(isKept ? 'editingKeeps' : 'editingReplaces')}</small>
-      <IconButton icon={X} label={t('cancelEdit')} onPress={() => update({ editing: undefined })} />
+      <IconButton
+        icon={X}
+        label={t('cancelEdit')}
+        onPress={() => {
+          update({ editing: undefined });
+          focusBox();
+        }}
+      />
     </div>
   );
 }

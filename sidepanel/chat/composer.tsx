@@ -44,6 +44,11 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
     box.current?.focus();
   }
 
+  function takeOver(): void {
+    if (runId) worker.takeOver({ runId }).catch(report);
+    box.current?.focus();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     // During composition, Enter and Escape belong to the input method.
     if (event.nativeEvent.isComposing || commands.takesKey(event)) return;
@@ -72,7 +77,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
         <div className="line">
           <AttachButton draft={draft} onGrant={folder.pick} />
           {runId && canSteer && !isAsked && (
-            <Button className="button quiet" onPress={() => worker.takeOver({ runId }).catch(report)}>
+            <Button className="button quiet" onPress={takeOver}>
               <Hand />
               {t('takeOver')}
             </Button>

@@ -4,8 +4,8 @@ import { estimateOf, formatCost } from '../../shared/cost.ts';
 import { type Ending, type Entry, hasActed } from '../../shared/entries.ts';
 import { formatCount, formatDuration, locale, t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
-import { isWithModel, report, usePanel } from '../state/store.ts';
-import { worker } from '../state/worker.ts';
+import { isWithModel, usePanel } from '../state/store.ts';
+import { resumeChat } from '../state/sync.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Output } from './output.tsx';
@@ -59,11 +59,5 @@ function AnswerAgain({ conversationId }: { conversationId: string }): ReactNode 
     return conversation?.kind === 'chat' && !hasActed(entries.slice(at)) ? entries[at]?.seq : undefined;
   });
   if (answering === undefined) return null;
-  return (
-    <IconButton
-      icon={RotateCcw}
-      label={t('answerAgain')}
-      onPress={() => worker.resume({ conversationId, answering }).catch(report)}
-    />
-  );
+  return <IconButton icon={RotateCcw} label={t('answerAgain')} onPress={() => resumeChat(conversationId, answering)} />;
 }

@@ -3,9 +3,8 @@ import { Button } from 'react-aria-components';
 import type { Ending, Entry } from '../../shared/entries.ts';
 import type { FaultKind } from '../../shared/errors.ts';
 import { type MessageKey, t } from '../i18n.ts';
-import { go, isWithModel, report, usePanel } from '../state/store.ts';
-import { startNewChat } from '../state/sync.ts';
-import { worker } from '../state/worker.ts';
+import { go, isWithModel, usePanel } from '../state/store.ts';
+import { resumeChat, startNewChat } from '../state/sync.ts';
 import { FaultNotice } from '../ui/fault-notice.tsx';
 
 interface Remedy {
@@ -38,7 +37,7 @@ export function Shortfall({ ending, isLast }: { ending: Entry<Ending>; isLast: b
   const remedy = (kind && REMEDIES[kind]) ?? (hasFailed ? MODEL_SETTINGS : undefined);
   const goOn: Remedy = {
     label: hasFailed ? 'retry' : 'continue',
-    apply: () => void worker.resume({ conversationId }).catch(report),
+    apply: () => resumeChat(conversationId),
   };
   const ways = remedy?.isNeeded ? [remedy, goOn] : [goOn, remedy ?? []].flat();
   return (

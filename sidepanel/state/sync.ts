@@ -58,9 +58,20 @@ export function showConversation(conversationId?: string): void {
   if (conversationId) readEntries(conversationId).catch(report);
 }
 
+/** For a button that goes when it is pressed. In the box, Escape stops the task. */
+export function focusBox(): void {
+  document.querySelector('textarea')?.focus();
+}
+
 export function startNewChat(): void {
   showConversation();
-  document.querySelector('textarea')?.focus();
+  focusBox();
+}
+
+/** With `answering`, the model answers that message afresh. */
+export function resumeChat(conversationId: string, answering?: number): void {
+  worker.resume({ conversationId, answering }).catch(report);
+  focusBox();
 }
 
 export function openConversation(conversationId: string): void {
