@@ -146,3 +146,22 @@ test('the open conversation’s new name is in the chat’s header', async ({ sc
   await screens.button('Back').click();
   await expect(screens.page.getByRole('heading', { level: 1 })).toHaveText(after);
 });
+
+test('a Markdown export tells a conversation as the panel does', async ({ screens, model, agent, site }) => {
+  const { page } = screens;
+  await agent.open(site.serve('<title>Kettles</title>'));
+  await agent.open('about:blank');
+  model.script = ['Fine.'];
+  await screens.box.fill('@kett');
+  await page.getByRole('option').click();
+  await screens.ask('Try password tulip-42');
+  await screens.ending();
+  await screens.button('History').click();
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    choose(screens, 'Try password ••••', 'Export as Markdown'),
+  ]);
+  const markdown = await readFile(await file.path(), 'utf8');
+  expect(markdown).toContain('## You\n\nTry password ••••\n\n@Kettles\n\n## Errand');
+  expect(markdown).not.toContain('Failed');
+});

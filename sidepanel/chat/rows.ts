@@ -15,7 +15,7 @@ interface Stretch {
   isOpen: boolean;
 }
 
-function isShown(entry: Entry, isChat: boolean): boolean {
+export function isShown(entry: Entry, isChat: boolean): boolean {
   // That a task began on a page with nothing to read, such as a new tab, is no failure.
   if (entry.type === 'step' && entry.error === 'UnreadableError' && isChat)
     return Boolean(entry.callId ?? entry.mentionedPage ?? entry.parent);

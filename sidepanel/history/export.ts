@@ -1,11 +1,14 @@
+import { veiled } from '../../shared/call-sentence.ts';
 import type { Conversation, Entry } from '../../shared/entries.ts';
+import { isShown } from '../chat/rows.ts';
 import { setbackOf, stepSentence } from '../chat/step-sentence.ts';
 import { t } from '../i18n.ts';
+import { isWithModel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { download, downloadJson } from '../ui/download.ts';
 
 /** Words from a page or a user stay text, and a model's picture stays a link: a viewer would fetch its address. */
-const literal = (text: string): string => text.replace(/[\\`*_[\]<#]/g, '\\$&');
+const literal = (text: string): string => veiled(text).replace(/[\\`*_[\]<#]/g, '\\$&');
 const withoutLoading = (markdown: string): string =>
   markdown.replace(/(^```[^`\n]*\n[\s\S]*?^```|`[^`\n]+`)|(\\*)(?:!(?=\[)|<(?=[a-z]))/gim, (found, code, slashes) =>
     code || slashes.length % 2 ? found : `${slashes}\\${found.at(-1)}`,
@@ -16,7 +19,8 @@ function blocksOf(entry: Entry): string[] {
     case 'user': {
       const quote = entry.selection && literal(entry.selection).replace(/^/gm, '> ');
       const files = (entry.attached ?? []).map((name) => literal(t('attachedFile', name)));
-      return [`## ${t('you')}`, quote ?? '', literal(entry.text), ...files, '## Errand'];
+      const tabs = (entry.mentioned ?? []).map((title) => literal(`@${title}`));
+      return [`## ${t('you')}`, quote ?? '', literal(entry.text), ...tabs, ...files, '## Errand'];
     }
     case 'assistant':
       return [withoutLoading(entry.text)];
@@ -42,6 +46,7 @@ export async function exportConversation(conversation: Conversation, format: 'md
       ...conversation,
       entries: entries.map((entry) => ({ ...entry, providerFields: undefined })),
     });
-  const blocks = [`# ${literal(conversation.title)}`, ...entries.flatMap(blocksOf)].filter(Boolean);
+  const shown = entries.filter((entry) => isShown(entry, isWithModel({ conversation })));
+  const blocks = [`# ${literal(conversation.title)}`, ...shown.flatMap(blocksOf)].filter(Boolean);
   download(`${name}.md`, new Blob([`${blocks.join('\n\n')}\n`], { type: 'text/markdown' }));
 }

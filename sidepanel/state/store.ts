@@ -76,7 +76,7 @@ export function openRun({ runs, conversationId }: PanelState): LiveRun | undefin
 }
 
 /** Whether the open conversation is one with a model, and not the log of a workflow, a batch or a recording. */
-export function isWithModel({ conversation }: PanelState): boolean {
+export function isWithModel({ conversation }: Pick<PanelState, 'conversation'>): boolean {
   return !conversation || conversation.kind === 'chat' || conversation.kind === 'client';
 }
 
