@@ -12,7 +12,7 @@ test('an edit leaves the file and the selected text of the unsent message with t
 }) => {
   const { page } = panel;
   model.script = ['Paris.', 'Lima.'];
-  await panel.ask('Capital of France?');
+  await panel.ask('Where is the Louvre?');
   await panel.ending();
   await attach(panel, 'payslip.txt');
   const key = panelMemoryKey(await page.evaluate(async () => (await chrome.windows.getCurrent()).id), 'selection');
@@ -22,7 +22,7 @@ test('an edit leaves the file and the selected text of the unsent message with t
   await panel.button('Edit and resend').click();
   await attach(panel, 'atlas.txt');
   await expect(chips(panel)).toHaveText(['atlas.txt']);
-  await panel.ask('Capital of Peru?');
+  await panel.ask('Where is the Larco?');
   await expect(panel.transcript).toContainText('Lima.');
   expect(model.requests[1].seen).toContain('atlas.txt');
   expect(model.requests[1].seen).not.toMatch(/payslip|Net pay/);
@@ -100,7 +100,7 @@ test('a button that goes when it is pressed leaves the keyboard in the box, wher
   model.script = ['Paris.'];
   await attach(panel, 'a.txt');
   await press('Remove a.txt');
-  await panel.ask('Capital of France?');
+  await panel.ask('Where is the Louvre?');
   await press('Edit and resend');
   await press('Cancel the edit');
   const again = silence(model);
