@@ -20,6 +20,8 @@ test('a message during a reply cuts it short, and the same run goes on with it',
   await panel.expectAccessible('steering');
   await panel.button('Send').click();
   expect(await panel.ending()).toContain('Done');
+  // Chrome 161 hangs up an aborted request only when its reply begins.
+  stream.write(': begun\n\n');
   await expect.poll(() => stream.closed).toBe(true);
   expect(model.requests[1].seen).toMatch(/Paris.*Make that Lisbon.*Sites granted: rail\.test/s);
   expect(agent.events.filter(({ type }) => type === 'started')).toHaveLength(1);
