@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
+import { makeWorkerClassic } from './scripts/classic-worker.ts';
 import { sandboxPlugin } from './scripts/sandbox-plugin.ts';
 
 /** Kept out of manifest.json, where crxjs would build the page as a module. */
@@ -15,7 +16,9 @@ const finishManifest: Plugin = {
   async writeBundle({ dir = 'dist' }) {
     const path = join(dir, 'manifest.json');
     const { web_accessible_resources: _, ...built } = JSON.parse(await readFile(path, 'utf8'));
-    await writeFile(path, JSON.stringify({ ...built, sandbox: SANDBOX }, null, 2));
+    const { service_worker } = built.background;
+    await makeWorkerClassic(dir, service_worker);
+    await writeFile(path, JSON.stringify({ ...built, background: { service_worker }, sandbox: SANDBOX }, null, 2));
   },
 };
 

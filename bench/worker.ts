@@ -10,16 +10,17 @@ const ROUNDS = 15;
 const chrome = await launch();
 const page = await extensionPageIn(chrome);
 const starts: number[] = [];
-for (let round = 0; round < ROUNDS; round++) {
+while (starts.length < ROUNDS) {
   await killWorker(page);
-  starts.push(
-    await page.evaluate(`new Promise((resolve) => {
+  const ms = await page.evaluate<number | undefined>(`new Promise((resolve) => {
       const startedAt = performance.now();
       const port = chrome.runtime.connect({ name: '${PANEL_PORT}' });
       port.onMessage.addListener(({ t }) => t === 's' && resolve(performance.now() - startedAt));
+      port.onDisconnect.addListener(() => resolve());
       port.postMessage({ t: 'q', i: 'first', m: 'getSettings', a: [] });
-    })`),
-  );
+    })`);
+  // A port that reached the worker as it died gets no answer.
+  if (ms !== undefined) starts.push(ms);
 }
 await chrome.close();
 report([['From waking a stopped worker to its first answer', median(starts), 100]]);

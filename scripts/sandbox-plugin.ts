@@ -1,4 +1,5 @@
-import { build, type Plugin, type Rolldown } from 'vite';
+import type { Plugin } from 'vite';
+import { classicScript } from './classic-script.ts';
 
 const FRAME_HTML = '<!doctype html><meta charset="utf-8"><script src="frame.js"></script>';
 
@@ -9,18 +10,11 @@ const withoutOwnUrl: Plugin = {
   transform: (code) => code.replaceAll('import.meta.url', '"https://sandbox.invalid/"'),
 };
 
-async function classicScript(entry: string): Promise<string> {
-  const [built] = (await build({
-    configFile: false,
-    logLevel: 'error',
-    publicDir: false,
-    // Only the one QuickJS build that is used may be bundled, and its wasm is handed in when the worker starts.
-    resolve: { alias: { 'quickjs-emscripten': 'quickjs-emscripten-core' } },
-    plugins: [withoutOwnUrl],
-    build: { write: false, target: 'esnext', lib: { entry, name: 'sandbox', formats: ['iife'] } },
-  })) as [Rolldown.RolldownOutput];
-  return built.output[0].code;
-}
+/** Only the one QuickJS build that is used may be bundled, and its wasm is handed in when the worker starts. */
+const WITH_QUICKJS = {
+  resolve: { alias: { 'quickjs-emscripten': 'quickjs-emscripten-core' } },
+  plugins: [withoutOwnUrl],
+};
 
 /** A sandboxed page has no origin, so it cannot load modules: it and its worker are built as classic scripts. */
 export const sandboxPlugin: Plugin = {
@@ -31,7 +25,7 @@ export const sandboxPlugin: Plugin = {
       this.emitFile({
         type: 'asset',
         fileName: `sandbox/${name}.js`,
-        source: await classicScript(`sandbox/${name}.ts`),
+        source: await classicScript(`sandbox/${name}.ts`, WITH_QUICKJS),
       });
     }
   },
