@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type BackupResults, backupRequests } from './backup-api.ts';
+import { ChatOptions } from './chat-options.ts';
 import type { LiveRun, RunEvent } from './events.ts';
 import { type FactoryResults, factoryRequests } from './factory-api.ts';
 import { id } from './fields.ts';
@@ -23,23 +24,24 @@ export const panelRequests = {
   ...settingsRequests,
   listRuns: z.void(),
   /** `/name` runs a saved workflow. Anything else steers the conversation's task, or starts one. `tabId` is the tab that the user is looking at. */
-  send: z.object({
-    conversationId: id.optional(),
-    text: z.string().trim().min(1).max(1_000_000, 'A message has at most a million characters. Attach a file'),
-    tabId: z.int().optional(),
-    includePageContext: z.boolean(),
-    enableBrowserControl: z.boolean(),
-    files: z.array(SentFile).default([]),
-    selection: z.string().max(1_000_000, 'A selection has at most a million characters').optional(),
-    mentions: z
-      .array(z.object({ id: z.int(), site: z.string().min(1) }))
-      .max(MAX_MENTIONS)
-      .default([]),
-    /** The `seq` of the message that this is an edit of. */
-    replaces: z.int().optional(),
-  }),
+  send: z
+    .object({
+      conversationId: id.optional(),
+      text: z.string().trim().max(1_000_000, 'A message has at most a million characters. Attach a file'),
+      tabId: z.int().optional(),
+      ...ChatOptions.shape,
+      files: z.array(SentFile).default([]),
+      selection: z.string().max(1_000_000, 'A selection has at most a million characters').optional(),
+      mentions: z
+        .array(z.object({ id: z.int(), site: z.string().min(1) }))
+        .max(MAX_MENTIONS)
+        .default([]),
+      /** The `seq` of the message that this is an edit of. */
+      replaces: z.int().optional(),
+    })
+    .refine(({ text, files }) => text || files.length > 0, 'The message is empty'),
   /** Continue and Retry: a new run that goes on from where the conversation stands, or from the message `answering`. */
-  resume: z.object({ conversationId: id, answering: z.int().optional() }),
+  resume: z.object({ conversationId: id, answering: z.int().optional(), options: ChatOptions.optional() }),
   takeOver: z.object({ runId: id }),
   stop: z.object({ runId: id }),
   answer: z.object({ runId: id, questionId: id, answer: Answer }),

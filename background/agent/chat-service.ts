@@ -1,3 +1,4 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import { NotFoundError } from '../../shared/errors.ts';
 import { unpack } from '../../shared/packing.ts';
 import type { SentFile } from '../../shared/sent-file.ts';
@@ -5,7 +6,7 @@ import { siteOf, sitesIn } from '../../shared/sites.ts';
 import { maskTypedSecrets } from '../../shared/typed-secrets.ts';
 import type { Run } from '../runs/run.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import { type ChatOptions, type Grants, lastRunOf, type RunRecord, unendedRuns } from '../storage/run-records.ts';
+import { type Grants, lastRunOf, type RunRecord, unendedRuns } from '../storage/run-records.ts';
 import { typedSecretsOf } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
 import type { ToolService } from '../tools/tool-service.ts';
@@ -24,6 +25,8 @@ export interface PanelMessage extends ChatOptions {
   mentions?: Mention[];
   replaces?: number;
 }
+
+const ALL_ON: ChatOptions = { includePageContext: true, enableBrowserControl: true };
 
 /** Sites last for the conversation, as what was read there does. Approvals do not. */
 function grantsAfter(last: RunRecord | undefined, named: string[]): Partial<Grants> {
@@ -62,7 +65,7 @@ export class ChatService {
     const tab = usesTab ? await chrome.tabs.get(tabId) : undefined;
     if (usesTab) this.#requireFree(tabId, conversationId);
     const grants = grantsAfter(after, [siteOf(tab?.url ?? '') ?? [], named].flat());
-    const title = (await Secrets.of()).redact(text);
+    const title = (await Secrets.of()).redact(text || files.map(({ name }) => name).join(', '));
     const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
     this.#perform(run, async () => {
       const original = replaces === undefined ? undefined : await rewind(run, replaces, replaces);
@@ -72,10 +75,15 @@ export class ChatService {
   }
 
   /** With `answering`, the model answers that message afresh. A program's task goes on as the user's own. */
-  async resume(conversationId: string, answering?: number): Promise<void> {
+  async resume(conversationId: string, answering?: number, options = ALL_ON): Promise<void> {
     const after = await lastRunOf(conversationId);
     if (after?.kind !== 'chat') throw new NotFoundError('This conversation has no task to go on with. Send a message.');
-    const { chat = { includePageContext: true, enableBrowserControl: true } } = after;
+    const { chat: before = ALL_ON } = after;
+    // What the user has switched off since stays off. Only a new message switches anything on, as it grants the tab.
+    const chat = {
+      includePageContext: before.includePageContext && options.includePageContext,
+      enableBrowserControl: before.enableBrowserControl && options.enableBrowserControl,
+    };
     const grants = after.chat ? after.grants : grantsAfter(after, []);
     const run = await this.runs.start({ kind: 'chat', title: '', conversationId, after, grants, chat });
     this.#perform(run, async () => {

@@ -1,9 +1,9 @@
 import { abortable } from '../../shared/abort.ts';
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import type { SessionManager } from '../models/session-manager.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import { storedSettings } from '../storage/settings.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';

@@ -1,4 +1,5 @@
 import type { LanguageModelV4Prompt } from '@ai-sdk/provider';
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { ToolListing } from '../../shared/client-api.ts';
 import { MIN_CONTEXT_TOKENS } from '../../shared/settings.ts';
 import { estimateTokens } from '../../shared/tokens.ts';
@@ -7,7 +8,6 @@ import type { ModelRequest, ModelSession } from '../models/model-session.ts';
 import { plainSchema } from '../models/plain-schema.ts';
 import { budgetFor } from '../runs/budget.ts';
 import { readBase64 } from '../storage/files.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolExecutionResult, ToolService } from '../tools/tool-service.ts';
 import { compact } from './compact.ts';

@@ -1,8 +1,8 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { Outcome } from '../../shared/entries.ts';
 import { ModelError } from '../models/model-error.ts';
 import type { ModelSession } from '../models/model-session.ts';
 import type { Reply } from '../models/read-stream.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import { Draft } from './draft.ts';

@@ -120,7 +120,8 @@ export function renderHistory(transcript: readonly Entry[], reader: Reader): Mes
       case 'assistant':
         return renderTurn(entry, steps, reader);
       case 'step':
-        return entry.callId ? [] : [user(resultText(entry, reader.resultTokens))];
+        // A look or a handover that was stopped says nothing of the page.
+        return entry.callId || entry.error === 'AbortError' ? [] : [user(resultText(entry, reader.resultTokens))];
       case 'note':
         return [user(`[Errand]: ${entry.text}`)];
       case 'compaction':

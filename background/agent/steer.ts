@@ -1,6 +1,6 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import { ValidationError } from '../../shared/errors.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
 import { readMentioned } from './mentions.ts';
 import type { Steering } from './steering.ts';

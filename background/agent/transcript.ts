@@ -1,5 +1,5 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { AssistantMessage, Entry, EntryBody } from '../../shared/entries.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import type { Scope } from '../tools/tool.ts';
 import { type Said, userMessage } from './user-message.ts';
 

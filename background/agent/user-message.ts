@@ -1,9 +1,9 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { UserMessage } from '../../shared/entries.ts';
 import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf } from '../../shared/sites.ts';
 import { typedSecretsIn } from '../../shared/typed-secrets.ts';
 import type { Run } from '../runs/run.ts';
-import type { ChatOptions } from '../storage/run-records.ts';
 import { keepTypedSecrets } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
 import { currentTab } from '../tools/user-tools.ts';
@@ -44,13 +44,16 @@ export async function userMessage(run: Run, said: Said, options: ChatOptions): P
   // A workflow's goal is no message of the user's.
   if (run.record.kind === 'chat' || run.record.kind === 'client') await adoptSecretsIn(text, run);
   const secrets = await Secrets.of(run);
-  const attached = [...(original?.attached ?? []), ...files.map(({ name }) => name)];
+  const names = files.map(({ name }) => name);
+  // A file of the same name takes the place of the original's.
+  const attached = [...new Set([...(original?.attached ?? []), ...names])];
+  const pictures = (original?.files ?? []).filter(({ name }) => !names.includes(name));
   const mentioned = tabs.map(({ title = '' }) => title);
   return {
     type: 'user',
     ...secrets.redact({ text: text.toWellFormed(), selection: selection?.toWellFormed(), mentioned }),
     context: describeContext(run, secrets, options) + (await describeFiles(run, attached)),
-    files: [...(original?.files ?? []), ...(await storeAttachments(run, files))],
+    files: [...pictures, ...(await storeAttachments(run, files))],
     attached,
   };
 }

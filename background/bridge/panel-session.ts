@@ -66,11 +66,11 @@ export function servePanel(channel: Channel, services: PanelServices): void {
         : chat.send(message);
       return { conversationId: (await starting).conversationId };
     },
-    async resume({ conversationId, answering }) {
+    async resume({ conversationId, answering, options }) {
       const { kind } = (await lastRunOf(conversationId)) ?? {};
       if (kind === 'batch' || kind === 'workflow')
         await (kind === 'batch' ? batches : workflows).resume(conversationId);
-      else await chat.resume(conversationId, answering);
+      else await chat.resume(conversationId, answering, options);
     },
     takeOver: ({ runId }) => void chat.takeOver(runs.get(runId)),
     stop: ({ runId }) => void runs.find(runId)?.stop(),

@@ -1,3 +1,4 @@
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { RunKind } from '../../shared/entries.ts';
 import { database } from './database.ts';
 
@@ -27,11 +28,6 @@ export interface Tabs {
 export interface UidLedger {
   next: number;
   ranges: { documentId: string; uid: number; ref: number; count: number }[];
-}
-
-export interface ChatOptions {
-  includePageContext: boolean;
-  enableBrowserControl: boolean;
 }
 
 /** What a run needs, beside its entries, to be taken up again. */

@@ -112,3 +112,17 @@ test('a button that goes when it is pressed leaves the keyboard in the box, wher
   await continued;
   await press('Take over');
 });
+
+test('a file goes without words, and an edit replaces it by one of the same name', async ({ panel, model }) => {
+  model.script = ['What shall I do with it?', 'Done.'];
+  await attach(panel, 'receipt.txt');
+  await panel.box.press('Enter');
+  await panel.ending();
+  await expect(panel.page.getByRole('heading', { name: 'receipt.txt' })).toBeVisible();
+  expect(model.requests[0].seen).toContain('"receipt.txt"');
+  await panel.expectAccessible('file-alone');
+  await panel.button('Edit and resend').click();
+  await attach(panel, 'receipt.txt');
+  await panel.ask('Use this copy');
+  await expect(panel.page.locator('.user-message')).toHaveText(['Use this copyAttached: receipt.txt']);
+});

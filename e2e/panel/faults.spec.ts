@@ -98,3 +98,21 @@ test('a workflow that is not approved is cancelled, and has not failed', async (
   await expect(screens.region('Past runs')).toContainText('Stopped');
   expect(site.requests).toEqual([]);
 });
+
+test('Retry neither reads the page nor offers tools once those are switched off', async ({
+  screens,
+  model,
+  agent,
+  site,
+}) => {
+  const page = await agent.open(site.serve('The shop'));
+  model.script = [{ status: 401, error: 'Incorrect API key' }, 'Hello.'];
+  await screens.ask('Hello');
+  await expect(screens.button('Retry')).toBeVisible();
+  await page.goto(site.serve('My balance', '/account'));
+  for (const toggle of ['Use browser', 'Read page']) await screens.button(toggle).click();
+  await screens.button('Retry').click();
+  await expect(screens.transcript).toContainText('Hello.');
+  expect(model.requests[1].seen).not.toContain('My balance');
+  expect(model.requests.map(({ tools }) => Boolean(tools?.length))).toEqual([true, false]);
+});

@@ -82,8 +82,12 @@ test('a search finds words in titles and messages, Chinese too, and follows what
   await search('teapot');
   await expect(rows).toHaveText([/^Shopping/]);
   await choose(panel, 'Shopping', 'Delete');
+  await panel.button('Cancel').press('Escape');
+  await expect(panel.button('More for Shopping')).toBeFocused();
+  await choose(panel, 'Shopping', 'Delete');
   await panel.button('Delete').click();
   await expect(rows).toHaveCount(0);
+  await expect(panel.page.getByRole('searchbox')).toBeFocused();
   const cached = await extensionPage.evaluate(async () => {
     const resultOf = (request) =>
       new Promise((done) => request.addEventListener('success', () => done(request.result)));

@@ -84,6 +84,21 @@ test('the user takes over unseen, and the task goes on from the page that they h
   expect(model.requests[1].seen).not.toContain('Private step');
 });
 
+test('stopping during a takeover is no failure, to the user or the model', async ({ panel, model, agent, site }) => {
+  await agent.open(site.serve('<p>Sign in</p>'));
+  const asked = silence(model);
+  model.script.push('Going on.');
+  await panel.ask('Look at my invoices');
+  await asked;
+  await panel.button('Take over').click();
+  await expect(panel.page.locator('.card')).toContainText('You have taken over');
+  await panel.box.press('Escape');
+  await expect(panel.transcript.locator('.step[data-status=skipped]')).toContainText('Stopped');
+  await panel.button('Continue').click();
+  await expect(panel.transcript).toContainText('Going on.');
+  expect(model.requests[1].seen).not.toContain('Stopped');
+});
+
 test('a task that a program began is continued in the panel, without the program’s approvals', async ({
   panel,
   model,

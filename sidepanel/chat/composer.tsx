@@ -22,7 +22,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
   const runId = usePanel((state) => openRun(state)?.runId);
   const canSteer = usePanel((state) => openRun(state)?.kind === 'chat' && !openRun(state)?.client);
   const isAsked = usePanel((state) => Boolean(openRun(state)?.questions.length));
-  const canSend = (!runId || canSteer) && draft.text.trim() !== '';
+  const canSend = (!runId || canSteer) && (draft.text.trim() !== '' || draft.files.length > 0);
   const { box } = draft;
   const folder = useFolder();
   const commands = useCommands(draft);

@@ -1,17 +1,14 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
+import type { ChatOptions } from '../../shared/chat-options.ts';
 import { pack } from '../../shared/packing.ts';
 import type { Suggestion } from '../../shared/replay-api.ts';
+import { storedOptions, storeOption } from '../state/chat-options.ts';
 import { isWithModel, openRun, report, state, update, usePanel } from '../state/store.ts';
 import { showConversation } from '../state/sync.ts';
 import { activeTabId, recall, remember, type WebTab } from '../state/window.ts';
 import { worker } from '../state/worker.ts';
 import { useEdited } from './edited.ts';
 import { useEnclosures } from './enclosures.ts';
-
-interface Options {
-  includePageContext: boolean;
-  enableBrowserControl: boolean;
-}
 
 /** The message that the user is writing. */
 export interface Draft {
@@ -24,17 +21,11 @@ export interface Draft {
   selection?: string;
   mentions: WebTab[];
   setMentions(tabs: WebTab[]): void;
-  options: Options;
-  setOption(name: keyof Options, isOn: boolean): void;
+  options: ChatOptions;
+  setOption(name: keyof ChatOptions, isOn: boolean): void;
   /** A saved workflow that matches the message. Sending the message again passes it over. */
   offer?: Suggestion;
   send(): Promise<void>;
-}
-
-/** What the user switched off stays off when the panel opens again. */
-function storedOptions(): Options {
-  const isOn = (name: keyof Options): boolean => localStorage.getItem(name) !== 'false';
-  return { includePageContext: isOn('includePageContext'), enableBrowserControl: isOn('enableBrowserControl') };
 }
 
 export function useDraft(): Draft {
@@ -87,7 +78,7 @@ export function useDraft(): Draft {
       box.current?.focus();
     },
     setOption(name, isOn) {
-      localStorage.setItem(name, String(isOn));
+      storeOption(name, isOn);
       setOptions({ ...options, [name]: isOn });
     },
     async send() {

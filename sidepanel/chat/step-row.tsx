@@ -11,8 +11,9 @@ import { StoredImage } from './stored-image.tsx';
 const ICONS = { running: LoaderCircle, done: Check, failed: X, skipped: Minus, unknown: CircleHelp };
 
 export function StepRow({ step }: { step: Entry<Step> }): ReactNode {
-  // The user's own no is not a fault.
-  const look = step.error === 'DeniedError' ? 'skipped' : step.status;
+  // The user's own no, or Stop, is not a fault.
+  const isByUser = step.error === 'DeniedError' || (step.error === 'AbortError' && step.status === 'failed');
+  const look = isByUser ? 'skipped' : step.status;
   const Icon = ICONS[look];
   const args = JSON.stringify(step.args ?? {}, null, 2);
   const setback = setbackOf(step);

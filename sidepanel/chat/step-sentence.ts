@@ -15,6 +15,7 @@ const TOPICS: Record<string, string> = {
 };
 
 const SETBACKS: Record<string, MessageKey> = {
+  AbortError: 'end_stopped',
   CrashedError: 'setback_crashed',
   DeniedError: 'setback_denied',
   NotFoundError: 'setback_notFound',

@@ -22,14 +22,14 @@ export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode
   const extras = [...mentioned.map((title) => `@${title}`), ...attached.map((name) => t('attachedFile', name))];
   return (
     <div className="user-row">
-      <CopyButton label={t('copyMessage')} text={text} />
+      {text && <CopyButton label={t('copyMessage')} text={text} />}
       {!isLive && <IconButton icon={Pencil} label={t('editMessage')} onPress={() => update({ editing: message })} />}
       <div className="user-message">
         {selection && <blockquote>{selection.slice(0, 500)}</blockquote>}
         {files.map((file) => (
           <StoredImage key={file.id} file={file} alt={file.name} />
         ))}
-        <p>{veiled(text)}</p>
+        {text && <p>{veiled(text)}</p>}
         {extras.length > 0 && <small>{extras.join('\n')}</small>}
       </div>
     </div>

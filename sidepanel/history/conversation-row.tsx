@@ -38,6 +38,8 @@ export function ConversationRow({ conversation, excerpt, onChange }: Props): Rea
   async function remove(): Promise<void> {
     await worker.deleteConversation({ conversationId });
     if (state.conversationId === conversationId) showConversation();
+    // The row goes, and the keyboard needs a place.
+    document.querySelector<HTMLElement>('[type=search]')?.focus();
     await onChange();
   }
 
@@ -80,7 +82,12 @@ export function ConversationRow({ conversation, excerpt, onChange }: Props): Rea
           <Button className="button danger" onPress={() => remove().catch(report)}>
             {t('delete')}
           </Button>
-          <Button className="button" autoFocus onPress={() => setMode('back')}>
+          <Button
+            className="button"
+            autoFocus
+            onPress={() => setMode('back')}
+            onKeyDown={({ key }) => key === 'Escape' && setMode('back')}
+          >
             {t('cancel')}
           </Button>
         </>

@@ -1,5 +1,6 @@
 import type { Entry } from '../../shared/entries.ts';
 import { applyEvent, type RunEvent } from '../../shared/events.ts';
+import { storedOptions } from './chat-options.ts';
 import { refreshNotices } from './notices.ts';
 import { go, openRun, type PanelState, report, state, update } from './store.ts';
 import { activeTabId, recall, receive, remember } from './window.ts';
@@ -70,7 +71,7 @@ export function startNewChat(): void {
 
 /** With `answering`, the model answers that message afresh. */
 export function resumeChat(conversationId: string, answering?: number): void {
-  worker.resume({ conversationId, answering }).catch(report);
+  worker.resume({ conversationId, answering, options: storedOptions() }).catch(report);
   focusBox();
 }
 
