@@ -126,3 +126,14 @@ test('a file goes without words, and an edit replaces it by one of the same name
   await panel.ask('Use this copy');
   await expect(panel.page.locator('.user-message')).toHaveText(['Use this copyAttached: receipt.txt']);
 });
+
+test('a pasted document is sent whole, and shown in part until it is opened', async ({ panel, model }) => {
+  model.script = ['It is a lease.'];
+  await panel.ask(`What is this? ${'The tenant shall pay. '.repeat(100)}Signed, Ada`);
+  await panel.ending();
+  expect(model.requests[0].seen).toContain('Signed, Ada');
+  await expect(panel.transcript).not.toContainText('Signed, Ada');
+  await panel.expectAccessible('long-message');
+  await panel.button('Show all').press('Enter');
+  await expect(panel.transcript).toContainText('Signed, Ada');
+});

@@ -71,6 +71,9 @@ test('a search finds words in titles and messages, Chinese too, and follows what
   await search('高铁');
   await expect(rows).toHaveText([/^Trains.*北京的高铁票/]);
   await panel.expectAccessible('history-search');
+  await rows.getByRole('button', { name: /^Trains/ }).click();
+  await panel.button('History').click();
+  await expect(panel.page.getByRole('searchbox')).toHaveValue(`高铁 ${mark}`);
   await search('shop kett (OAK 28');
   await expect(rows).toHaveText([/^Shopping/]);
   await search('teapot');

@@ -1,8 +1,6 @@
 // Where GitHub's Markdown misreads what models write, above all in Chinese, which has no spaces to go by.
 import { type MarkedExtension, Tokenizer } from 'marked';
 
-const BOLD = /^\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*(?=(.?))/u;
-const HAN = /\p{Script=Han}/u;
 const FULL_WIDTH_PUNCTUATION = /[，。；：！？、（）【】《》「」“”]/;
 
 export const DIALECT: MarkedExtension = {
@@ -11,12 +9,6 @@ export const DIALECT: MarkedExtension = {
     del: (source) => (source.startsWith('~~') ? false : undefined),
     url(source) {
       return Tokenizer.prototype.url.call(this, source.split(FULL_WIDTH_PUNCTUATION, 1)[0] ?? '');
-    },
-    // The usual rule wants a space beside bold text that begins or ends with punctuation.
-    emStrong(source, _, before = '') {
-      const [raw, text = '', after] = BOLD.exec(source) ?? [];
-      if (!raw || !HAN.test(before + text + after)) return false;
-      return { type: 'strong', raw, text, tokens: this.lexer.inlineTokens(text) };
     },
   },
 };

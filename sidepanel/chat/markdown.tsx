@@ -2,6 +2,7 @@ import './markdown.css';
 import DOMPurify from 'dompurify';
 import { Download } from 'lucide-react';
 import { Marked, type Token } from 'marked';
+import markedCjkFriendly from 'marked-cjk-friendly';
 import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { createPortal } from 'react-dom';
@@ -12,7 +13,7 @@ import { DIALECT } from './markdown-dialect.ts';
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-const marked = new Marked(DIALECT, {
+const marked = new Marked(markedCjkFriendly(), DIALECT, {
   breaks: true,
   renderer: {
     html: ({ text }) => (/^<br\s*\/?>$/i.test(text) ? text : escaped(text)),

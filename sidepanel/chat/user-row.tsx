@@ -1,12 +1,30 @@
 import { Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { Button } from 'react-aria-components';
 import { veiled } from '../../shared/call-sentence.ts';
 import type { Entry, UserMessage } from '../../shared/entries.ts';
+import { shortened } from '../../shared/tokens.ts';
 import { t } from '../i18n.ts';
 import { openRun, update, usePanel } from '../state/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { StoredImage } from './stored-image.tsx';
+
+const MOST_TOKENS = 300;
+
+/** A pasted document would push its answer out of view. */
+function Words({ text }: { text: string }): ReactNode {
+  const [isWhole, setWhole] = useState(false);
+  if (shortened(text, MOST_TOKENS) === text) return <p>{text}</p>;
+  return (
+    <>
+      <p>{isWhole ? text : shortened(text, MOST_TOKENS / 3)}</p>
+      <Button className="button quiet" onPress={() => setWhole(!isWhole)}>
+        {t(isWhole ? 'showLess' : 'showAll')}
+      </Button>
+    </>
+  );
+}
 
 export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode {
   const { text, files, selection, attached = [], mentioned = [], parent } = message;
@@ -29,7 +47,7 @@ export function UserRow({ message }: { message: Entry<UserMessage> }): ReactNode
         {files.map((file) => (
           <StoredImage key={file.id} file={file} alt={file.name} />
         ))}
-        {text && <p>{veiled(text)}</p>}
+        {text && <Words text={veiled(text)} />}
         {extras.length > 0 && <small>{extras.join('\n')}</small>}
       </div>
     </div>

@@ -1,18 +1,29 @@
 import './history.css';
 import { History, SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { VList } from 'virtua';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
-import { report } from '../state/store.ts';
+import { report, state } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
 import { Empty } from '../ui/empty.tsx';
 import { Field } from '../ui/field.tsx';
 import { ConversationRow } from './conversation-row.tsx';
 import { periodsAt } from './periods.ts';
 
+/** The last search, and the conversation that was open after it. Coming back from a result shows the other results. */
+let left: { query: string; conversationId?: string } = { query: '' };
+
 export default function HistoryScreen(): ReactNode {
-  const [query, setQuery] = useState('');
+  const [query, setQuery] = useState(
+    state.conversationId && state.conversationId === left.conversationId ? left.query : '',
+  );
+  useEffect(
+    () => () => {
+      left = { query, conversationId: state.conversationId };
+    },
+    [query],
+  );
   const [conversations, setConversations] = useLoaded(() => worker.listConversations(), []);
   const isSearching = query.trim() !== '';
   const [hits] = useLoaded(
