@@ -13,6 +13,7 @@ import { assertProfileFree } from './profile-lock.ts';
 
 const FIRST_COMMAND_MS = 10_000;
 const START_MS = 30_000;
+const BLANK = 'about:blank';
 
 const leases = new Set<Socket>();
 let browser: PipedBrowser | undefined;
@@ -34,18 +35,27 @@ function sizeFlags({ viewport, headless }: LeaseRequest): string[] {
     : [noBanner];
 }
 
+/** A page on the browser's own command line may never load, if the extension comes while it is on its way. */
+async function openInPlaceOfBlank(launched: PipedBrowser, url: string): Promise<void> {
+  const { targetInfos } = await launched.send('Target.getTargets');
+  const blank = targetInfos.find((target) => target.type === 'page' && [BLANK, ''].includes(target.url));
+  await launched.send('Target.createTarget', { url });
+  if (blank) await launched.send('Target.closeTarget', { targetId: blank.targetId });
+}
+
 async function start(request: LeaseRequest): Promise<LeaseReply> {
   const { profile, headless, viewport, url } = request;
   await assertProfileFree(profile);
   // Brave on macOS looks for hosts in Chrome's own directory, whatever its profile.
   registerHost(process.platform === 'darwin' && /brave/i.test(request.executable) ? undefined : profile);
-  const args = [...sizeFlags(request), ...request.args, url ?? 'about:blank'];
+  const args = [...sizeFlags(request), ...request.args, BLANK];
   browser = new PipedBrowser({ ...request, args, env: { ERRAND_LAUNCHED_PROFILE: profile } });
   const ready = Promise.all([loadExtension(browser, profile), viewport && !headless && resize(browser, viewport)]);
   const late = sleep(START_MS).then(() => Promise.reject(new Error('It did not answer in time.')));
   await Promise.race([ready, late]).catch((error: unknown) => {
     throw new Error(`${request.executable} did not start with Errand: ${messageOf(error)}`);
   });
+  if (url) await openInPlaceOfBlank(browser, url);
   // A policy may forbid it, and only the panel's Restart needs it.
   if (!headless) await enterDeveloperMode(browser).catch(() => {});
   void browser.exited.then(exit);
