@@ -128,6 +128,8 @@ export class BrowserConnection {
 
   close(): void {
     this.#isClosed = true;
+    // Chrome tells of a closed tab before it tells of the detachment, and a wait for the tab's page must end.
+    this.#forgetAttachment();
     chrome.debugger.onEvent.removeListener(this.#onEvent);
     chrome.debugger.onDetach.removeListener(this.#onDetach);
     detach(this.tabId);

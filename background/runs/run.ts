@@ -9,6 +9,7 @@ import { addHandoverPeriod } from '../storage/handovers.ts';
 import { writeEntry } from '../storage/journal.ts';
 import { type Grants, type RunRecord, saveRunRecord, type Tabs } from '../storage/run-records.ts';
 import { type Budget, CLIENT_BUDGET } from './budget.ts';
+import { haltIfDying } from './dying-worker.ts';
 
 export type Reply<Asked extends Question> = { choice: Choice<Asked['kind']>; text?: string };
 
@@ -160,8 +161,9 @@ export class Run {
 
   /** Does the run's work, and ends the run however that goes. The work must heed `signal`. */
   async perform(work: () => Promise<Outcome>): Promise<Outcome> {
-    const outcome = await work().catch((error: unknown): Outcome => {
+    const outcome = await work().catch(async (error: unknown): Promise<Outcome> => {
       if (this.signal.aborted) return { status: 'stopped', text: messageOf(this.signal.reason) };
+      await haltIfDying();
       const fault = { text: messageOf(error), kind: kindOf(error) };
       if (fault.kind === 'declined') return { status: 'stopped', ...fault };
       return { status: nameOf(error) === 'NeedsUserError' ? 'needs_user' : 'failed', ...fault };

@@ -10,6 +10,7 @@ import {
   ValidationError,
 } from '../../shared/errors.ts';
 import { parse } from '../../shared/rpc.ts';
+import { haltIfDying } from '../runs/dying-worker.ts';
 import type { Run } from '../runs/run.ts';
 import { storedSettings } from '../storage/settings.ts';
 import { Call } from './call.ts';
@@ -147,6 +148,7 @@ export class ToolService {
     } catch (error) {
       const wasLost = deadline.signal.aborted || error instanceof UnknownOutcomeError;
       const isUnknown = wasLost && wasWritten(step);
+      await haltIfDying();
       result = {
         status: isUnknown ? 'unknown' : 'failed',
         error: nameOf(error),

@@ -1,6 +1,7 @@
 import { messageOf, nameOf } from '../../shared/errors.ts';
 import type { ThreadError } from '../../shared/threads.ts';
 import type { NodeType, WorkflowNode } from '../../shared/workflow.ts';
+import { haltIfDying } from '../runs/dying-worker.ts';
 import { Secrets } from '../tools/secrets.ts';
 import { type Execution, type NodeExecutionResult, type NodeExecutor, Suspended } from './execution.ts';
 import { nodeExecutors } from './nodes/index.ts';
@@ -49,6 +50,7 @@ export async function executeNode(
     return outcome;
   } catch (thrown) {
     if (thrown instanceof Suspended) throw thrown;
+    await haltIfDying();
     const { name, message } = noteError(execution, thrown);
     record(false, { error: message });
     execution.emit({ type: 'NODE_FAILED', nodeType: node.type, error: message });

@@ -43,6 +43,7 @@ export class BatchRunner {
   /** Rows that are under way finish, and no other starts. */
   halt?: Outcome;
   readonly #queue: BatchRow[];
+  readonly #retried = new Set<BatchRow>();
   #failuresInARow = 0;
   readonly #rehearsed = Promise.withResolvers<void>();
 
@@ -115,7 +116,11 @@ export class BatchRunner {
           this.run,
           thread && placeOf(await Execution.variablesOf(thread)),
         );
-        if (thread || (await this.#claim(row))) await this.#conclude(row, await this.#drive(row, branch, thread));
+        if (thread || (await this.#claim(row))) {
+          const ending = await this.#drive(row, branch, thread);
+          if (this.#hasLostTab(ending, branch) && !this.#retried.has(row)) await this.#retry(row);
+          else await this.#conclude(row, ending);
+        }
         if (row.status !== 'done' || startsAtRoute(this.graph)) leave();
       }
     } catch (error) {
@@ -170,6 +175,19 @@ export class BatchRunner {
     await writeBatch(this.batch);
     this.#rehearsed.resolve();
     return true;
+  }
+
+  /** A closed tab, as when the browser quits, is no fault of a row that has sent nothing. */
+  #hasLostTab({ status, error, committed }: Ending, { tabs }: Branch): boolean {
+    if (status !== 'FAILED' || error?.name === 'DeniedError' || committed || tabs.current !== undefined) return false;
+    const node = this.graph.workflow.nodes.find(({ id }) => id === error?.nodeId);
+    return node?.type === 'TOOL' && this.workflows.services.usesPage(node.config.toolName);
+  }
+
+  async #retry(row: BatchRow): Promise<void> {
+    this.#retried.add(row);
+    await this.#store(row, AFRESH);
+    this.#queue.push(row);
   }
 
   async #conclude(row: BatchRow, { status, output, error, committed }: Ending): Promise<void> {

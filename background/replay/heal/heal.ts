@@ -104,7 +104,7 @@ export function healer(library: WorkflowLibrary): NonNullable<ExecutionOptions['
     const { node, error, startedAt, retry } = failure;
     const { scope, services, graph, thread, parent } = execution;
     const { toolName: tool, parameters } = node.config;
-    if (!services.usesPage(tool)) throw error;
+    if (!services.usesPage(tool) || scope.run.tabs.current === undefined) throw error;
 
     // A workflow that types a secret signs in by itself.
     const signsIn = JSON.stringify(graph.workflow.nodes).includes('{{secret:');
