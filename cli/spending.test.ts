@@ -10,6 +10,7 @@ const from = (origin) => ({
 test.each([
   ['2.3 s', { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }],
   ['2.3 s · 11,000 tokens', from('http://localhost:11434')],
+  ['2.3 s · 11,000 tokens', { ...from('https://api.anthropic.com'), cachedTokens: 20_000 }],
   ['2.3 s · 11,000 tokens · $0.0042', { ...used, cost: 0.0042 }],
   ['2.3 s · 11,000 tokens · ≈$0.045', from('https://api.anthropic.com')],
 ])('a run ends with "%s"', async (line, usage) => {

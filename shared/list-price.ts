@@ -8,6 +8,8 @@ export function listPriceOf(
 ): number | undefined {
   if (!unpriced) return undefined;
   const { origin, model, requests, cacheWriteTokens } = unpriced;
+  // A server whose counts do not add up gives nothing to estimate from.
+  if (cachedTokens + cacheWriteTokens > inputTokens) return undefined;
   // A long request can cost more for each token, so the mean request is priced, and not the sum of them all.
   const mean = {
     input_tokens: inputTokens / requests,
