@@ -53,3 +53,45 @@ test('a sentence in a wide table is not squeezed to one word a line', async ({ s
   expect(lines).toBeLessThan(6);
   await screens.expectAccessible('wide-table');
 });
+
+test('formulas are typeset, and go into a CSV as they were written', async ({ screens, model }) => {
+  model.script = [
+    String.raw`With $r$ as the rate, \(a_1 * b_1 * c\) and 面积是$\pi r^2$：
+\[ M = P \frac{r(1+r)^n}{(1+r)^n - 1} \]
+
+$$
+\sum_{i=1}^{n} x_i + \sqrt{a^2 + b^2} + \int_0^1 f(x)\,dx + \alpha + \beta + \gamma + \delta + \epsilon + \zeta
+=
+- 1
+$$
+
+| Shape | Area |
+|---|---|
+| Square<br>(flat) | $x^2$ |`,
+  ];
+  await screens.ask('How much?');
+  await screens.ending();
+  await expect(screens.transcript.locator('math')).toHaveCount(6);
+  await expect(screens.transcript.locator('math[display=block] mfrac')).toHaveCount(1);
+  await expect(screens.transcript.locator('em, li, h1')).toHaveCount(0);
+  expect(`${(await screens.download('Download as CSV')).bytes}`).toBe('\ufeffShape,Area\r\n"Square\n(flat)",x^2\r\n');
+  await screens.expectAccessible('formulas');
+});
+
+test('prices are no formulas, and a formula links to nothing and loads nothing', async ({ screens, model }) => {
+  const prose = [
+    'From $5 to $10, or $5-$10, or 5$/10$.',
+    'Thai $$, French $$$, pizza $$.',
+    '$5 = 35元 ($), and $20 for order_7 in US$.',
+    'It is $5 (SKU A_1) or 6$. 价格$5，订单a_7共20$。',
+    'Set $MY_HOME/$USER_NAME.',
+  ];
+  const refused = String.raw`$\href{https://a.test}{x}$ $\includegraphics{https://a.test/x.png}$ $\frac{1}{$`;
+  model.script = [[...prose, String.raw`See \[1\] \(optional\).`, refused, '$x$'].join('\n\n')];
+  await screens.ask('How much?');
+  await screens.ending();
+  await expect(screens.transcript.locator('math')).toHaveText(['x']);
+  for (const line of [...prose, 'See [1] (optional).', '\\frac{1}{'])
+    await expect(screens.transcript).toContainText(line);
+  await expect(screens.transcript.locator('img, math [href]')).toHaveCount(0);
+});

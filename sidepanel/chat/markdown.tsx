@@ -15,6 +15,9 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) =>
 
 const marked = new Marked(markedCjkFriendly(), DIALECT, {
   breaks: true,
+  extensions: [
+    { name: 'formula', renderer: ({ tex, layout }) => `<code data-formula="${layout}">${escaped(tex)}</code>` },
+  ],
   renderer: {
     html: ({ text }) => (/^<br\s*\/?>$/i.test(text) ? text : escaped(text)),
     // Loading an image would send its URL, and whatever a page had the model put in it, to a stranger.
@@ -71,6 +74,8 @@ const Block = memo(
       if (!content) return;
       for (const code of content.querySelectorAll<HTMLElement>('[data-language]'))
         import('./highlight.ts').then(({ highlight }) => highlight(code), report);
+      for (const code of content.querySelectorAll<HTMLElement>('[data-formula]'))
+        import('./formula.ts').then(({ typeset }) => typeset(code), report);
       setFrames([...content.querySelectorAll('pre, table')].map(framed));
       block.current?.replaceChildren(content);
     }, [token]);

@@ -1,8 +1,11 @@
 import { writeCsv } from '../../shared/sheets/write.ts';
 import { download } from '../ui/download.ts';
 
-// biome-ignore lint/performance/useDomNodeTextContent: A line break in a cell must stay one.
-const textOf = (cell: HTMLElement): string => cell.innerText;
+/** A formula goes as its TeX: the text of x² is "x2". */
+function textOf(node: Node): string {
+  if (!(node instanceof HTMLElement)) return node.textContent ?? '';
+  return node instanceof HTMLBRElement ? '\n' : (node.dataset.source ?? [...node.childNodes].map(textOf).join(''));
+}
 
 /** The addresses that a cell links to and does not show. */
 function addressesIn(cell: HTMLElement): string {
