@@ -1,25 +1,7 @@
 import { FIELDS, peopleTable } from '../support/crm.ts';
-import { survivesEverything } from '../support/hard-batch.ts';
 import { call } from '../support/model.ts';
-import { follow, killWorker } from '../support/worker.ts';
-import { test as base, expect } from '../support/workflow-fixtures.ts';
 import { tool } from '../support/workflows.ts';
-
-const test = base.extend({
-  /** Runs a batch of the CRM's workflow to its end. A model could heal a row, so the one that is set does nothing. */
-  runBatch: async ({ agent, crm, flows, model }, use) => {
-    model.script = () => 'Nothing here means that.';
-    agent.answer = () => 'allow';
-    let workflowId: string;
-    await use(async (plan) => {
-      workflowId ??= await flows.save(crm.workflow);
-      const { conversationId } = await agent.api.startBatch({ workflowId, plan });
-      const ending = await agent.ending(conversationId);
-      const statuses = async () => (await agent.api.readBatch({ conversationId })).rows.map(({ status }) => status);
-      return { ...ending, statuses };
-    });
-  },
-});
+import { expect, insert, test } from './batch-fixtures.ts';
 
 test('the first row is rehearsed up to its commit, and one answer covers the batch', async ({
   agent,
@@ -135,62 +117,6 @@ test('a corrected sheet skips the rows that are in, and the one that was demonst
   expect(crm.names()).toEqual(['Person 0', 'Person 1', 'Person 2']);
 });
 
-test('with several tabs, a field that another tab has changed is not sent', async ({ crm, runBatch }) => {
-  crm.form +=
-    '<script>document.forms[0].email.oninput = () => { document.forms[0].name.value = "From another tab" }</script>';
-  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
-  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
-});
-
-test('fields are read back before a fill_form that submits', async ({ crm, runBatch }) => {
-  crm.form += '<script>document.forms[0].email.oninput = () => { document.forms[0].name.value = "Other" }</script>';
-  crm.form += '<label>Note <input name="note"></label>';
-  const parameters = { elements: [{ target: { name: 'Note' }, value: 'Hi' }], submit: { name: 'Add' } };
-  Object.assign(crm.workflow.nodes[4].config, { toolName: 'fill_form', parameters });
-  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
-  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
-});
-
-test('fields that were sent are not looked for in the empty form that follows', async ({ crm, runBatch }) => {
-  crm.onSubmit = () => `${FIELDS}<button onclick="this.remove()">Dismiss</button>`;
-  crm.workflow.nodes.splice(5, 0, tool('dismiss', 'click', { target: { name: 'Dismiss' } }));
-  crm.workflow.edges.splice(-1, 1, { from: 'add', to: 'dismiss' }, { from: 'dismiss', to: 'end' });
-  expect((await runBatch({ table: peopleTable(1), parallel: 2 })).text).toBe('1 done.');
-});
-
-const insert = ({ workflow }, node, after, before) => {
-  workflow.nodes.push(node);
-  workflow.edges.find(({ from }) => from === after).to = node.id;
-  workflow.edges.push({ from: node.id, to: before });
-};
-
-test('a field that changes after an earlier click is still caught before the commit', async ({ crm, runBatch }) => {
-  crm.form += `<button type="button" onclick="form.name.value = 'From another tab'">Next</button>`;
-  insert(crm, tool('next', 'click', { target: { name: 'Next' } }), 'email', 'add');
-  const { statuses } = await runBatch({ table: peopleTable(1), parallel: 2 });
-  expect([await statuses(), crm.contacts]).toEqual([['failed'], []]);
-});
-
-test('a field that the last fill of a submitting fill_form changes is not sent', async ({ crm, runBatch }) => {
-  crm.form += `<label>Note <input oninput="if (value === 'Person 1') form.name.value = 'Other'"></label>`;
-  const parameters = { elements: [{ target: { name: 'Note' }, value: '{{input.name}}' }], submit: { name: 'Add' } };
-  Object.assign(crm.workflow.nodes[4].config, { toolName: 'fill_form', parameters });
-  const { statuses } = await runBatch({ table: peopleTable(2), parallel: 2 });
-  expect([await statuses(), crm.names()]).toEqual([['done', 'failed'], ['Person 0']]);
-});
-
-test('a field that a click takes the value of, and a choice by its value, pass the reading back', async ({
-  crm,
-  runBatch,
-}) => {
-  crm.form += `<button type="button" onclick="form.email.value = ''; this.after('Kept')">Keep</button>
-    <select aria-label="Team" name="team"><option value="r">Red<option value="b">Blue</select>`;
-  insert(crm, tool('team', 'fill', { target: { name: 'Team' }, value: 'b' }), 'email', 'add');
-  insert(crm, tool('keep', 'click', { target: { name: 'Keep' } }), 'team', 'add');
-  await runBatch({ table: peopleTable(1), parallel: 2 });
-  expect(crm.contacts).toEqual([{ name: 'Person 0', email: '', team: 'b' }]);
-});
-
 test('a row is done when the site shows its value in another form', async ({ crm, runBatch }) => {
   const shown = { 5551234567: '(555) 123-4567', '2025-03-04': '4 March 2025', zoë: '<a href="/">ZOE</a>' };
   crm.workflow.nodes[4].config.check = { text: 'Added {{input.name}}' };
@@ -263,64 +189,4 @@ test('a workflow that is renamed still knows the rows that it sent', async ({ ag
   const [{ id }] = await agent.api.listWorkflows();
   await flows.save({ ...crm.workflow, name: `${crm.workflow.name} again` }, id);
   expect([(await runBatch(plan)).text, crm.names()]).toEqual(['1 done.', ['Person 0']]);
-});
-
-test('a row whose tab closes gets one more try, with no model, unless it has sent something', async ({
-  crm,
-  extensionPage,
-  model,
-  runBatch,
-  site,
-}) => {
-  const closeTab = () =>
-    extensionPage.evaluate(async (url) => {
-      const tabs = await chrome.tabs.query({});
-      await chrome.tabs.remove(tabs.find((tab) => [tab.url, tab.pendingUrl].includes(url)).id);
-    }, crm.url);
-  const closings = [true, false, true, true, false, false];
-  site.serve(async (_, response) => {
-    if (closings.shift()) await closeTab();
-    response.end(`<form method="post" action="/contacts">${crm.form}</form>`);
-  }, '/new');
-  crm.onSubmit = ({ name }) => (name === 'Person 2' ? closeTab() : undefined);
-  const { statuses } = await runBatch({ table: peopleTable(4) });
-  expect(await statuses()).toEqual(['done', 'failed', 'unknown', 'done']);
-  expect([crm.names(), closings, model.requests]).toEqual([['Person 0', 'Person 2', 'Person 3'], [], []]);
-});
-
-test('a worker that Chrome is stopping does not blame a row for it', async ({
-  agent,
-  chrome: context,
-  crm,
-  extensionPage,
-  flows,
-}) => {
-  const worker = context.serviceWorkers().at(-1);
-  // A real one is in this state for a few milliseconds, in about one stop of thirty.
-  await worker.evaluate(() => {
-    const refuse = () => Promise.reject(new Error('No SW'));
-    chrome.tabs.create = chrome.windows.create = () => {
-      chrome.runtime.getPlatformInfo = () => {
-        globalThis.hasAsked = true;
-        return refuse();
-      };
-      return refuse();
-    };
-  });
-  agent.answer = () => 'allow';
-  const plan = { table: peopleTable(2) };
-  const { conversationId } = await agent.api.startBatch({ workflowId: await flows.save(crm.workflow), plan });
-  await expect.poll(() => worker.evaluate(() => globalThis.hasAsked)).toBe(true);
-  expect((await agent.api.readBatch({ conversationId })).rows).toMatchObject([
-    { status: 'running' },
-    { status: 'pending' },
-  ]);
-  await killWorker(extensionPage);
-  expect((await follow(context, extensionPage, conversationId, () => 'allow')).text).toBe('2 done.');
-  expect(crm.names()).toEqual(['Person 0', 'Person 1']);
-});
-
-test('20 rows outlive ten dead workers, two dead browsers and a sign-out, and none is sent twice', async ({ site }) => {
-  test.setTimeout(180_000);
-  await survivesEverything(site, 20);
 });
