@@ -55,8 +55,16 @@ export interface RunRecord {
   client?: string;
 }
 
+const endedKey = ({ id }: RunRecord): string => `ended:${id}`;
+
 export async function saveRunRecord(record: RunRecord): Promise<void> {
-  await (await database()).put('runs', record);
+  try {
+    await (await database()).put('runs', record);
+  } catch (error) {
+    // Session storage needs no disk. Without this mark, the next worker would take up a run that is over.
+    if (record.state === 'ended') await chrome.storage.session.set({ [endedKey(record)]: true });
+    throw error;
+  }
 }
 
 export async function lastRunOf(conversationId: string): Promise<RunRecord | undefined> {
@@ -64,5 +72,17 @@ export async function lastRunOf(conversationId: string): Promise<RunRecord | und
 }
 
 export async function unendedRuns(): Promise<RunRecord[]> {
-  return (await database()).getAllFromIndex('runs', 'state', 'running');
+  const marks = await chrome.storage.session.getKeys();
+  const records = await (await database()).getAllFromIndex('runs', 'state', 'running');
+  const ended = records.filter((record) => marks.includes(endedKey(record)));
+  // The marks go with the browser, so they are saved as soon as the disk has room.
+  void Promise.allSettled(ended.map(saveEnding));
+  return records.filter((record) => !ended.includes(record));
+}
+
+/** The conversation may have begun another run meanwhile, whose record must stay. */
+async function saveEnding(record: RunRecord): Promise<void> {
+  const { store, done } = (await database()).transaction('runs', 'readwrite');
+  const isLast = (await store.get(record.conversationId))?.id === record.id;
+  await Promise.all([isLast && store.put({ ...record, state: 'ended' }), done]);
 }
