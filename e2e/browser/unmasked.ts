@@ -9,6 +9,7 @@ import { CLIENT_PORT } from '../../shared/client-api.ts';
 import { connect } from '../../shared/rpc.ts';
 import { DIST, EXTENSION_URL, LOOPBACK_ONLY } from '../support/browser.ts';
 import { startDisplay } from '../support/display.ts';
+import { perFile } from '../support/per-file.ts';
 import { test as base, expect, uidOf } from './driver.ts';
 
 export { expect, uidOf };
@@ -113,14 +114,8 @@ export async function startUnmasked(args = []) {
 }
 
 export const test = base.extend({
-  real: [
-    async ({ browserName: _ }, use) => {
-      const real = await startUnmasked();
-      await use(real);
-      await real.close();
-    },
-    { scope: 'worker' },
-  ],
+  realFor: perFile(startUnmasked),
+  real: async ({ realFor }, use, testInfo) => use(await realFor(testInfo)),
 
   /** Opens an inline page in a new run. `out` is the text of the page's #out. */
   visit: async ({ real, site }, use) => {

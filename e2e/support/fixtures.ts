@@ -2,20 +2,15 @@ import { test as base } from '@playwright/test';
 import { CLIENT_PORT } from '../../shared/client-api.ts';
 import { connectToWorker, EXTENSION_URL, launch } from './browser.ts';
 import { serveCrm } from './crm.ts';
+import { perFile } from './per-file.ts';
 import { startSite } from './site.ts';
 
 export { expect } from '@playwright/test';
 
 export const test = base.extend({
-  /** One browser for all the tests that a worker runs. It keeps what they store, so they reset what they need. */
-  chrome: [
-    async ({ browserName: _ }, use) => {
-      const context = await launch();
-      await use(context);
-      await context.close();
-    },
-    { scope: 'worker' },
-  ],
+  chromeFor: perFile(launch),
+  /** One browser for the tests of a file. It keeps what they store, so they reset what they need. */
+  chrome: async ({ chromeFor }, use, testInfo) => use(await chromeFor(testInfo)),
 
   /** A blank page of the extension, for `chrome.*` calls and ports. Pages that the test opens are closed after it. */
   extensionPage: async ({ chrome }, use) => {
