@@ -82,7 +82,7 @@ test('a long result is cut between characters, and the rest can be recalled', as
   expect(model.requests.map(({ seen }) => seen.isWellFormed())).toEqual([true, true, true]);
 });
 
-test('the number of images in a request is capped', async ({ agent, model, site }) => {
+test('the number of images in a request is capped @slow', async ({ agent, model, site }) => {
   await agent.useModel({ contextTokens: 200_000 });
   await agent.open(serveLedger(site));
   const turn = { calls: [{ tool: 'click', args: { target: { name: 'Next' } } }, { tool: 'take_screenshot' }] };

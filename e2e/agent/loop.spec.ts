@@ -90,7 +90,7 @@ test('repeating a dead button is warned about, then paused', async ({ agent, mod
   expect(model.requests.at(-1).news).toContain('You are repeating yourself');
 });
 
-test('going back and forth between two pages is paused', async ({ agent, model, site }) => {
+test('going back and forth between two pages is paused @slow', async ({ agent, model, site }) => {
   site.serve('<h1>B</h1><a href="/a">Other</a>', '/b');
   await agent.open(site.serve('<h1>A</h1><a href="/b">Other</a>', '/a'));
   model.script = ({ news }) => call('click', { uid: uidIn(news, /Other/) });

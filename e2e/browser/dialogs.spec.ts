@@ -50,7 +50,7 @@ test('the question before leaving a page is put to the model, and staying keeps 
   expect(await call('handle_dialog', { accept: true })).toContain('Elsewhere');
 });
 
-test('a print dialog ends the click with advice to ask the user', async ({ visit, real }) => {
+test('a print dialog ends the click with advice to ask the user @slow', async ({ visit, real }) => {
   const { attempt, tab } = await visit('<button onclick="print()">Print</button>');
   await real.inExtension((id) => chrome.tabs.update(id, { active: true }), tab);
   expect(await attempt('click', by('Print'))).toMatchObject({

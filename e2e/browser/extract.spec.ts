@@ -45,7 +45,7 @@ test('cards are read across pages with their links, and a field that is not ther
   expect(await call('table', { action: 'read' })).toContain('12 rows');
 });
 
-test('a list is complete only if it was read from its first page to its last', async ({ visit, site }) => {
+test('a list is complete only if it was read from its first page to its last @slow', async ({ visit, site }) => {
   const failing = (page, response) => page === 2 && response.writeHead(500).end('<title>Oops</title>Try later');
   const { attempt, call } = await visit(paged(4, failing));
   const extract = (more) => attempt('extract', { fields: ['title'], ...more });

@@ -42,7 +42,7 @@ const UPLOADERS = {
     '<div ondragover="event.preventDefault()" ondrop="event.preventDefault(); send(event.dataTransfer.files)">Photo</div>',
 };
 
-test('a file arrives whole by every kind of uploader, and what takes no file says so', async ({
+test('a file arrives whole by every kind of uploader, and what takes no file says so @slow', async ({
   mcp: { call },
   site,
   uploads,
@@ -86,7 +86,7 @@ test('a workbook is read whole, with every sheet and its totals', async ({ mcp: 
   expect(text).toContain('Sheet "Notes"\nPaid late');
 });
 
-test('a workbook of thousands of rows is written and read', async ({ mcp: { call } }) => {
+test('a workbook of thousands of rows is written and read @slow', async ({ mcp: { call } }) => {
   const rows = Array.from({ length: 6000 }, (_, n) => ({ n, a: n, b: n, c: n, name: `Item ${n}` }));
   await call('table', { action: 'add', rows });
   expect(await call('table', { action: 'export', file: 'many.xlsx' })).toContain('Saved 6000 rows');
@@ -136,7 +136,7 @@ test('only the files in the folder can be named, and saving overwrites none', as
   ]);
 });
 
-test('a download is reported once with its name and state, and is then a named file', async ({
+test('a download is reported once with its name and state, and is then a named file @slow', async ({
   mcp: { call },
   site,
   uploads,
@@ -165,7 +165,7 @@ test('a download is reported once with its name and state, and is then a named f
   expect(await call('click', by('Window'))).toContain('"window.csv" is complete');
 });
 
-test('each row of a batch names its file, and an upload needs a yes', async ({
+test('each row of a batch names its file, and an upload needs a yes @slow', async ({
   errand,
   folder,
   home,

@@ -77,7 +77,7 @@ test('a script is confirmed first, gives its awaited result, and shows no passwo
   await expect(call('evaluate_script', { script: 'nothing.here' })).rejects.toThrow('nothing is not defined');
 });
 
-test('a script that never ends is ended, and the page works on', async ({ visit }) => {
+test('a script that never ends is ended, and the page works on @slow', async ({ visit }) => {
   const { call, out } = await visit('<button onclick="out.textContent = \'Alive\'">Go</button><p id=out>-</p>');
   const script = 'async () => { await new Promise((done) => setTimeout(done)); for (;;); }';
   await expect(call('evaluate_script', { script })).rejects.toThrow('was ended');
@@ -127,32 +127,35 @@ cliTest('a colour scheme is emulated, and a desktop page can be clicked on a pho
   expect(await call('click', by('Go'))).toContain('Hit');
 });
 
-cliTest('a trace finds the slow stylesheet, the shift, the slow click and its long task', async ({ openMcp, site }) => {
-  site.serve(
-    (_, response) => setTimeout(() => response.setHeader('content-type', 'text/css').end('h1 { color: red }'), 400),
-    '/slow.css',
-  );
-  const { call } = await openMcp();
-  const html = `<link rel=stylesheet href=/slow.css><div id=gap style="height:20px"></div><h1>${'Large words '.repeat(60)}</h1><button id=go>Go</button><script>
+cliTest(
+  'a trace finds the slow stylesheet, the shift, the slow click and its long task @slow',
+  async ({ openMcp, site }) => {
+    site.serve(
+      (_, response) => setTimeout(() => response.setHeader('content-type', 'text/css').end('h1 { color: red }'), 400),
+      '/slow.css',
+    );
+    const { call } = await openMcp();
+    const html = `<link rel=stylesheet href=/slow.css><div id=gap style="height:20px"></div><h1>${'Large words '.repeat(60)}</h1><button id=go>Go</button><script>
       setTimeout(() => { gap.style.height = '320px'; gap.textContent = 'Shifted'; }, 400);
       go.onclick = function crunch() { for (const end = Date.now() + 300; Date.now() < end; ); go.after('Done'); };</script>`;
-  await call('navigate_page', { url: site.serve((_, response) => setTimeout(() => response.end(html), 200)) });
-  await expect(call('performance_stop_trace')).rejects.toThrow('performance_start_trace');
-  await call('performance_start_trace', { reload: true });
-  await call('wait_for', { text: 'Shifted' });
-  await call('click', by('Go'));
-  const summary = await call('performance_stop_trace');
-  const figure = (name) => Number(new RegExp(`${name} ([\\d.]+)`).exec(summary)?.[1]);
-  expect(figure('LCP'), summary).toBeGreaterThanOrEqual(600);
-  expect(figure('Server response'), summary).toBeGreaterThanOrEqual(190);
-  expect(figure('CLS'), summary).toBeGreaterThan(0.01);
-  expect(figure('INP'), summary).toBeGreaterThanOrEqual(290);
-  const insight = (name) => call('performance_analyze_insight', { name });
-  expect(await insight('LCPBreakdown')).toMatch(/H1[\s\S]*Time to first byte: \d+ ms\nElement render delay/);
-  expect(await insight('RenderBlocking')).toContain('/slow.css');
-  expect(await insight('long tasks')).toContain('crunch');
-  expect(await insight('CLS')).toContain('by 300 px');
-});
+    await call('navigate_page', { url: site.serve((_, response) => setTimeout(() => response.end(html), 200)) });
+    await expect(call('performance_stop_trace')).rejects.toThrow('performance_start_trace');
+    await call('performance_start_trace', { reload: true });
+    await call('wait_for', { text: 'Shifted' });
+    await call('click', by('Go'));
+    const summary = await call('performance_stop_trace');
+    const figure = (name) => Number(new RegExp(`${name} ([\\d.]+)`).exec(summary)?.[1]);
+    expect(figure('LCP'), summary).toBeGreaterThanOrEqual(600);
+    expect(figure('Server response'), summary).toBeGreaterThanOrEqual(190);
+    expect(figure('CLS'), summary).toBeGreaterThan(0.01);
+    expect(figure('INP'), summary).toBeGreaterThanOrEqual(290);
+    const insight = (name) => call('performance_analyze_insight', { name });
+    expect(await insight('LCPBreakdown')).toMatch(/H1[\s\S]*Time to first byte: \d+ ms\nElement render delay/);
+    expect(await insight('RenderBlocking')).toContain('/slow.css');
+    expect(await insight('long tasks')).toContain('crunch');
+    expect(await insight('CLS')).toContain('by 300 px');
+  },
+);
 
 test('a script’s result is its own, whatever the page did to JSON', async ({ visit }) => {
   const { call } = await visit(

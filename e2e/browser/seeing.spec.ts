@@ -134,7 +134,9 @@ for (const [kind, modal] of Object.entries({
   });
 }
 
-test('a huge page fits the budget, says what is left out, and can be searched and read in parts', async ({ visit }) => {
+test('a huge page fits the budget, says what is left out, and can be searched and read in parts @slow', async ({
+  visit,
+}) => {
   const { seen, call, attempt, out } = await visit(
     `<p id=out></p><table onclick="out.append(event.target.closest('tr').rowIndex)">${repeat(20_000, (n) => `<tr><td>Order ${n}<td><button>Open</button>`)}</table>`,
   );

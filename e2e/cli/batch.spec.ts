@@ -64,7 +64,7 @@ test('a batch whose browser died goes on only with --resume, which leaves the un
   expect(crm.names()).toEqual(['Ada', 'Bo', 'Cy']);
 });
 
-test('--resume sends no row again, from a file with a new name or for a workflow with a new input', async ({
+test('--resume sends no row again, from a file with a new name or for a workflow with a new input @slow', async ({
   crm,
   errand,
   home,
@@ -100,7 +100,7 @@ test('--out keeps a private file private, and never replaces the rows under anot
   expect(readFileSync(out, 'utf8')).toContain('Ada,done');
 });
 
-test('with no model, a step that is gone stops the run and is named', async ({ crm, errand, home }) => {
+test('with no model, a step that is gone stops the run and is named @slow', async ({ crm, errand, home }) => {
   crm.form = '<label>Company <input></label>';
   writeFileSync(join(home, 'add.json'), JSON.stringify(crm.workflow));
   const { code, stderr } = await errand(['workflow', join(home, 'add.json'), '--input', '{"name": "Ada"}', ...GRANTS])

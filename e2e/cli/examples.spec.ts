@@ -30,7 +30,7 @@ const CHECKS = {
 };
 
 for (const name of readdirSync(EXAMPLES).filter((file) => file.endsWith('.json'))) {
-  test(`the example ${name} runs on the practice site with no model`, async ({ errand }) => {
+  test(`the example ${name} runs on the practice site with no model @slow`, async ({ errand }) => {
     const { url, state, close } = await startPracticeSite();
     async function run(...more) {
       const flags = ['--input', JSON.stringify({ site: url }), '--allow', url, '--yes', '--json', ...HEADLESS];

@@ -58,7 +58,7 @@ test('neither the task’s text nor --yes grants a site, and --allow does', asyn
   expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 0, status: 'done', output: 'Read.' });
 });
 
-test('the step limit exits 3, and a failed request 1', async ({ run, model }) => {
+test('the step limit exits 3, and a failed request 1 @slow', async ({ run, model }) => {
   model.script = [call('list_pages'), { status: 401, error: 'Incorrect API key' }];
   expect(await run('Go', ['--max-loops', '1']).exited).toMatchObject({ code: 3, stdout: '' });
   expect(await run('Go').exited).toMatchObject({
@@ -94,7 +94,7 @@ test('a command that is killed leaves no browser either', async ({ run, model, h
   await expect.poll(() => browsersIn(home)).toEqual([]);
 });
 
-test('a browser that dies mid-task gives one line and exit 1, and its profile works again', async ({
+test('a browser that dies mid-task gives one line and exit 1, and its profile works again @slow', async ({
   run,
   model,
   home,
@@ -129,7 +129,7 @@ test('commands that start at the same moment all finish', async ({ run, model })
 });
 
 if (process.platform === 'linux') {
-  test('in a terminal, it asks its questions there, does not echo a secret, and says what it spent', async ({
+  test('in a terminal, it asks its questions there, does not echo a secret, and says what it spent @slow', async ({
     model,
     site,
     env,

@@ -56,7 +56,7 @@ test('a workflow gets its input, needs its grants, and prints its output', async
   expect(site.posts()).toMatchObject([{ body: 'name=Zo%C3%AB' }]);
 });
 
-test('a bad workflow, input or tools file exits 2 before anything runs', async ({ errand, file, site }) => {
+test('a bad workflow, input or tools file exits 2 before anything runs @slow', async ({ errand, file, site }) => {
   const open = tool('open', 'navigate_page', { url: site.serve('Hello') });
   const good = file('good.json', chain([open]));
   const refusals = [
@@ -78,7 +78,12 @@ test('a bad workflow, input or tools file exits 2 before anything runs', async (
   expect(site.requests).toEqual([]);
 });
 
-test('all four kinds work over MCP; a stdio server ends with the command', async ({ file, home, openMcp, site }) => {
+test('all four kinds work over MCP; a stdio server ends with the command @slow', async ({
+  file,
+  home,
+  openMcp,
+  site,
+}) => {
   const url = site.serve((request, response) => sendJson(response, 200, { asked: request.url }), '/order', 'api.test');
   const tools = file('tools.json', { rest: [{ name: 'get_order', url }], mcpServers: { all: stdio(home) } });
   const { client, call } = await openMcp([...HEADLESS, '--tools', tools, '--yes']);

@@ -157,7 +157,7 @@ test('code that reads a number from a text passes without tests of its own', asy
   expect(await client.call('amount', { n: '9.50 each' })).toContain('9.5');
 });
 
-test('one call collects from forty pages; testing it touched none, and each inner call is journalled', async ({
+test('one call collects from forty pages; testing it touched none, and each inner call is journalled @slow', async ({
   agent,
   model,
   site,

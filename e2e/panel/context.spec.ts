@@ -43,7 +43,7 @@ for (const isBrowsing of [true, false]) {
   });
 }
 
-test('an edit keeps the tabs that the message mentioned, but not one that has moved to another site', async ({
+test('an edit keeps the tabs that the message mentioned, but not one that has moved to another site @slow', async ({
   panel,
   model,
   agent,
@@ -97,7 +97,7 @@ test('selected text goes with the next message as untrusted, and grants nothing'
   await expect(panel.page.getByRole('list', { name: 'Sent with the message' })).toHaveCount(0);
 });
 
-test('a prompt is saved, edited, used by its slash name and removed', async ({ screens }) => {
+test('a prompt is saved, edited, used by its slash name and removed @slow', async ({ screens }) => {
   const { button, box, page, field } = screens;
   const prompts = screens.region('Saved prompts');
   await button('Settings').click();
@@ -120,7 +120,7 @@ test('a prompt is saved, edited, used by its slash name and removed', async ({ s
   await expect(prompts).not.toContainText('weekly-digest');
 });
 
-test('standing instructions go with every task, and a site’s once the task is there', async ({
+test('standing instructions go with every task, and a site’s once the task is there @slow', async ({
   screens,
   model,
   agent,

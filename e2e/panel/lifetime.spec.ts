@@ -32,7 +32,7 @@ test('a run goes on while the panel is closed, and reopening shows it', async ({
   expect(site.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
 });
 
-test('the panel stays through a new tab, and a second window’s panel shares the run and has its own tab', async ({
+test('the panel stays through a new tab, and a second window’s panel shares the run and has its own tab @slow', async ({
   panel,
   model,
   site,
@@ -63,7 +63,7 @@ test('the panel stays through a new tab, and a second window’s panel shares th
   await expect(panel.transcript).not.toContainText('Seen.');
 });
 
-test('a worker that never answers is reported with a way out, and the message is kept', async () => {
+test('a worker that never answers is reported with a way out, and the message is kept @slow', async () => {
   const extension = mkdtempSync(join(tmpdir(), 'errand-silent-'));
   cpSync(DIST, extension, { recursive: true });
   writeFileSync(join(extension, 'service-worker-loader.js'), 'chrome.runtime.onConnect.addListener(() => {});');

@@ -52,7 +52,7 @@ test('a step that the page would not take says why, without being opened', async
   await panel.expectAccessible('setbacks');
 });
 
-test('steps expand to their arguments, results and screenshots', async ({ panel, model, site, chrome }) => {
+test('steps expand to their arguments, results and screenshots @slow', async ({ panel, model, site, chrome }) => {
   await (await chrome.newPage()).goto(
     site.serve('<h1>Order form</h1><label>Name <input></label><button type=button>Check</button>'),
   );
@@ -81,7 +81,7 @@ test('steps expand to their arguments, results and screenshots', async ({ panel,
   await panel.expectAccessible('timeline-open');
 });
 
-test('once a long task is done, its routine steps fold away, and what it sent stays in view', async ({
+test('once a long task is done, its routine steps fold away, and what it sent stays in view @slow', async ({
   panel,
   agent,
   model,

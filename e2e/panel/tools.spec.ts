@@ -9,7 +9,7 @@ const doubler = made('double', 'return input.n * 2;', {
   tests: [{ input: { n: 2 }, output: 4 }],
 });
 
-test('a REST tool is added by form, tried, counted, disabled and removed', async ({ screens, site, agent }) => {
+test('a REST tool is added by form, tried, counted, disabled and removed @slow', async ({ screens, site, agent }) => {
   const { page, button, field } = screens;
   site.serve((_, response) => sendJson(response, 200, { state: 'shipped' }), '/orders/007');
   await button('Tools').click();
@@ -99,7 +99,10 @@ test('a file of many tools is imported and searched, and a broken one is named',
   await screens.expectAccessible('tools-search');
 });
 
-test('a made tool is kept from its chat, edited, rolled back, exported and imported', async ({ screens, model }) => {
+test('a made tool is kept from its chat, edited, rolled back, exported and imported @slow', async ({
+  screens,
+  model,
+}) => {
   const { page, button, field } = screens;
   model.script = [call('create_tool', doubler), call('double', { n: 21 }), 'It is 42.'];
   await screens.ask('Double 21');

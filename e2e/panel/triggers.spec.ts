@@ -32,7 +32,7 @@ test('a scheduled run that was missed and failed is shown until it is opened', a
 });
 
 if (process.platform === 'linux') {
-  test('the real context menu and a shortcut slot run a workflow or ask about a selection, and open the panel', async ({
+  test('the real context menu and a shortcut slot run a workflow or ask about a selection, and open the panel @slow', async ({
     site,
   }) => {
     const display = await startDisplay();

@@ -64,7 +64,7 @@ test('a workflow is written in the form, refused with its node named, and run', 
   await expect(screens.transcript).toContainText('doubled42');
 });
 
-test('each type of step has a field for all of its config', async ({ screens }) => {
+test('each type of step has a field for all of its config @slow', async ({ screens }) => {
   const { page, button, field } = screens;
   await button('Workflows').click();
   await button('New workflow').click();
@@ -82,7 +82,10 @@ test('each type of step has a field for all of its config', async ({ screens }) 
   }
 });
 
-test('a workflow is imported, edited as JSON and in the form, exported and deleted', async ({ screens, agent }) => {
+test('a workflow is imported, edited as JSON and in the form, exported and deleted @slow', async ({
+  screens,
+  agent,
+}) => {
   const { page, button } = screens;
   await button('Workflows').click();
   await screens.pick('bad.json', JSON.stringify(chain([tool('go', 'no_such_tool', {})])));
@@ -111,7 +114,7 @@ test('a workflow is imported, edited as JSON and in the form, exported and delet
   await expect.poll(() => agent.api.listWorkflows()).toEqual([]);
 });
 
-test('the graph follows a run, which is paused, resumed and read round by round', async ({
+test('the graph follows a run, which is paused, resumed and read round by round @slow', async ({
   screens,
   site,
   addTools,
@@ -161,7 +164,7 @@ test('the graph follows a run, which is paused, resumed and read round by round'
   await screens.expectAccessible('chat-workflow');
 });
 
-test('a run is cancelled while it runs, and while it is paused', async ({ screens, site, addTools }) => {
+test('a run is cancelled while it runs, and while it is paused @slow', async ({ screens, site, addTools }) => {
   const { page, button } = screens;
   const gate = await gateOn(site, addTools);
   await screens.openWorkflow(chain([tool('first', 'gate', {}), tool('second', 'gate', {})]));
@@ -185,7 +188,7 @@ test('a run is cancelled while it runs, and while it is paused', async ({ screen
   expect(site.requests).toHaveLength(2);
 });
 
-test('an agent step’s goal does not look like the user’s message', async ({ screens, model }) => {
+test('an agent step’s goal does not look like the user’s message @slow', async ({ screens, model }) => {
   model.script = ['Blue, mostly.'];
   await screens.openWorkflow(
     chain([node('ask', 'AGENT', { goal: 'Name the sky’s colour' })], { output: '{{nodes.ask}}' }),
@@ -197,7 +200,11 @@ test('an agent step’s goal does not look like the user’s message', async ({ 
   await screens.expectAccessible('chat-agent-node');
 });
 
-test('a slash offers the saved workflows, from inside another conversation too', async ({ screens, flows, model }) => {
+test('a slash offers the saved workflows, from inside another conversation too @slow', async ({
+  screens,
+  flows,
+  model,
+}) => {
   const { page, box } = screens;
   for (const name of ['Greet someone', 'Greet warmly', 'Other']) await flows.save(greeter(name));
   model.script = ['Hi.'];
@@ -214,7 +221,7 @@ test('a slash offers the saved workflows, from inside another conversation too',
   await expect(screens.transcript).toContainText('Hello, Zoë!');
 });
 
-test('triggers are set, with the next time shown and a bad schedule refused', async ({ screens, agent }) => {
+test('triggers are set, with the next time shown and a bad schedule refused @slow', async ({ screens, agent }) => {
   const { page, button, field } = screens;
   await screens.openWorkflow(greeter());
   const triggers = await screens.unfold('Triggers');

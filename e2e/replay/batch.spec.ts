@@ -99,7 +99,7 @@ test('a healed commit that is not borne out leaves its row unknown, and scrollin
   ]);
 });
 
-test('a pause lets the row in flight finish', async ({ agent, crm, runBatch }) => {
+test('a pause lets the row in flight finish @slow', async ({ agent, crm, runBatch }) => {
   crm.onSubmit = async ({ name }) => void (name === 'Person 1' && (await agent.api.pauseWorkflow(agent.events.at(-1))));
   const { conversationId, status, statuses } = await runBatch({ table: peopleTable(4) });
   expect([status, await statuses()]).toEqual(['paused', ['done', 'done', 'pending', 'pending']]);
@@ -149,7 +149,11 @@ test('a value that only stands in the form again does not pass for saved @slow',
   expect((await runBatch({ table: peopleTable(1) })).text).toBe('1 unknown.');
 });
 
-test('an unknown row can be settled while the batch runs, and then runs in it', async ({ agent, runBatch, site }) => {
+test('an unknown row can be settled while the batch runs, and then runs in it @slow', async ({
+  agent,
+  runBatch,
+  site,
+}) => {
   const answered = [];
   site.serve(async ({ body }, response) => {
     const count = answered.push(new URLSearchParams(`${body}`).get('name'));

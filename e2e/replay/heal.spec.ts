@@ -23,7 +23,7 @@ test('the agent takes one step that has changed, its commit is confirmed, and th
   expect([crm.names(), model.requests.length]).toEqual([['Ada', 'Bo'], 2]);
 });
 
-test('an agent that does nothing, or the wrong thing, has not healed the step', async ({
+test('an agent that does nothing, or the wrong thing, has not healed the step @slow', async ({
   agent,
   crm,
   flows,
@@ -46,7 +46,7 @@ test('a failure after a commit is not healed', async ({ crm, flows, model }) => 
 const fill = (name, value) => call('fill', { target: { name }, value });
 const RENAMED = `<label>Full name <input name="name"></label><label>Email <input name="email"></label><button>Add</button>`;
 
-test('a field is healed only if the agent enters the very value', async ({ crm, flows, model }) => {
+test('a field is healed only if the agent enters the very value @slow', async ({ crm, flows, model }) => {
   crm.form = RENAMED;
   crm.workflow.nodes[2].config.timeoutMs = 500;
   const id = await flows.save(crm.workflow);
@@ -57,7 +57,7 @@ test('a field is healed only if the agent enters the very value', async ({ crm, 
   expect([(await flows.run(id, { name: 'Ada' })).status, crm.names()]).toEqual(['done', ['Ada']]);
 });
 
-test('a choice that an input names is not healed by another choice', async ({ crm, flows, model }) => {
+test('a choice that an input names is not healed by another choice @slow', async ({ crm, flows, model }) => {
   const choices = ['Small', 'Large (2 l)'].map(
     (size) => `<label><input type="radio" name="size" value="${size}">${size}</label>`,
   );
@@ -121,7 +121,7 @@ test('a target with twins is healed, and a step that is not ends with a screensh
   expect(entries.findLast(({ type }) => type === 'step').image.mediaType).toBe('image/jpeg');
 });
 
-test('a sign-in that asks for the address first is handed over, and not healed', async ({
+test('a sign-in that asks for the address first is handed over, and not healed @slow', async ({
   agent,
   crm,
   flows,

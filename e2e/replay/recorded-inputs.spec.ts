@@ -7,7 +7,7 @@ import { expect, test } from '../support/workflow-fixtures.ts';
 const radios = (legend, name, choices) =>
   `<fieldset><legend>${legend}</legend>${choices.map((choice) => `<label><input type="radio" name="${name}" value="${choice}"> ${choice}</label>`).join('')}</fieldset>`;
 
-test('each row makes its own choices, whatever the user picked first or corrected while recording', async ({
+test('each row makes its own choices, whatever the user picked first or corrected while recording @slow', async ({
   agent,
   crm,
   flows,
@@ -85,7 +85,7 @@ const WAYS_TO_A_RECORD = {
   'the button in its row': (name, path) => `${name}<td><button onclick="location = '${path}'">Edit</button>`,
 };
 for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
-  test(`a record that the user opens by ${way} is an input, which healing keeps to`, async ({
+  test(`a record that the user opens by ${way} is an input, which healing keeps to @slow`, async ({
     agent,
     flows,
     model,

@@ -27,7 +27,7 @@ test('a run becomes a workflow that takes other inputs, reads its answer again, 
   expect(await agent.api.suggestWorkflow({ text: 'Delete Bo Li' })).toBeUndefined();
 });
 
-test('a tiddler written once is written again with other words', async ({ flows, learn, model }) => {
+test('a tiddler written once is written again with other words @slow', async ({ flows, learn, model }) => {
   const wiki = await startTiddlyWiki();
   try {
     const task = 'Write a tiddler Market list that says Figs and walnuts, then search for market';

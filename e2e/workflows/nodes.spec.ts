@@ -121,7 +121,7 @@ test('the agent writes a workflow on request, and calls it as a tool whose commi
   expect((await flows.run((await agent.api.listWorkflows())[0].id)).status).toBe('done');
 });
 
-test('a slash command runs a workflow with the input that follows it', async ({ agent, flows, site }) => {
+test('a slash command runs a workflow with the input that follows it @slow', async ({ agent, flows, site }) => {
   await flows.save(addContact(site, { name: 'Add contact' }));
   for (const text of ['/add-contact', '/add-contact Bo Li', '/Add-Contact name="Cy"', '/add-contact {name: "Di"}'])
     await agent.ask(text);
