@@ -133,7 +133,7 @@ for (const [way, cells] of Object.entries(WAYS_TO_A_RECORD)) {
   });
 }
 
-test('in a list of one row, the input is the record and not the word "Edit"', async ({ agent, flows, site }) => {
+test('in a list of one row, the input is the record and not the word "Edit"', async ({ agent, flows, model, site }) => {
   const rows = ['Bo Li', 'Ann Lee'].map((name, id) => {
     site.serve(`Editing ${name}`, `/people/${id}`);
     return `<tr><td>${name}<td><a href="/people/${id}">Edit</a>`;
@@ -146,6 +146,7 @@ test('in a list of one row, the input is the record and not the word "Edit"', as
   expect(workflow.inputs.properties).toMatchObject({ row: { default: 'Bo Li' } });
   workflow.nodes[2].config.timeoutMs = 800;
   const id = await flows.save(workflow);
+  model.script = ['The list has no Ann Lee.'];
   expect((await flows.run(id, { row: 'Ann Lee' })).status).toBe('failed');
   site.serve(`<table>${rows.join('')}</table>`, '/people');
   expect((await flows.run(id, { row: 'Ann Lee' })).status).toBe('done');

@@ -63,7 +63,7 @@ export async function startModel() {
     try {
       const turn = Array.isArray(model.script) ? model.script.shift() : model.script;
       reply = typeof turn === 'function' ? await turn(request) : turn;
-      if (reply === undefined) throw new Error(`The script has no turn for: ${request.news.slice(0, 200)}`);
+      if (reply === undefined) throw new Error(`The script has no turn for: ${request.news.slice(-200)}`);
     } catch (error) {
       console.error(error.message);
       reply = { status: 400, error: 'The test script failed.' };
