@@ -7,7 +7,7 @@ import messages from '../../public/_locales/en/messages.json' with { type: 'json
 globalThis.chrome = {
   i18n: { getMessage: (key, parts) => messages[key].message.replace(/\$(\d)/g, (_, at) => [parts].flat()[at - 1]) },
   runtime: { async getPlatformInfo() {} },
-  storage: { session: { get: async () => ({ browserSession: 'one' }), set() {} } },
+  storage: { session: { get: async () => ({ browserSession: 'one' }), getKeys: async () => [], set() {} } },
 };
 
 /** One life of the worker. `handlers` are its tools: `read…` ones read, and the others write. */
