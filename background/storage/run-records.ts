@@ -75,7 +75,7 @@ export async function unendedRuns(): Promise<RunRecord[]> {
   const marks = await chrome.storage.session.getKeys();
   const records = await (await database()).getAllFromIndex('runs', 'state', 'running');
   const ended = records.filter((record) => marks.includes(endedKey(record)));
-  // The marks go with the browser, so they are saved as soon as the disk has room.
+  // The marks go with the browser, so each new worker tries to save them.
   void Promise.allSettled(ended.map(saveEnding));
   return records.filter((record) => !ended.includes(record));
 }
