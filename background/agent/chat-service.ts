@@ -65,8 +65,9 @@ export class ChatService {
     const tab = usesTab ? await chrome.tabs.get(tabId) : undefined;
     if (usesTab) this.#requireFree(tabId, conversationId);
     const grants = grantsAfter(after, [siteOf(tab?.url ?? '') ?? [], named].flat());
-    const title = (await Secrets.of()).redact(text || files.map(({ name }) => name).join(', '));
-    const run = await this.runs.start({ kind: 'chat', title, conversationId, tabId: tab?.id, after, grants, chat });
+    const title = text || files.map(({ name }) => name).join(', ');
+    const about = (await Secrets.of()).redact({ title, askedOn: tab?.url });
+    const run = await this.runs.start({ kind: 'chat', ...about, conversationId, tabId: tab?.id, after, grants, chat });
     this.#perform(run, async () => {
       const original = replaces === undefined ? undefined : await rewind(run, replaces, replaces);
       return { ...chat, ...said, original };

@@ -21,7 +21,7 @@ const NO_GRANTS: Grants = {
   trustedSites: [],
 };
 
-export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread'> {
+export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread' | 'askedOn'> {
   title: string;
   conversationId?: string;
   tabId?: number;
@@ -43,6 +43,7 @@ export class RunRegistry {
   /** The caller gives the run its work with `perform`. */
   async start({ title, conversationId = crypto.randomUUID(), tabId, after, grants, ...rest }: RunStart): Promise<Run> {
     const inherited = after && (await this.isOfThisBrowser(after)) ? after.tabs : { owned: [] };
+    const askedOn = rest.askedOn ?? after?.askedOn;
     const run = await this.takeUp({
       ...rest,
       id: crypto.randomUUID(),
@@ -50,7 +51,8 @@ export class RunRegistry {
       state: 'running',
       startedAt: Date.now(),
       browserSession: await this.#browserSession,
-      tabs: tabsFor(tabId, inherited),
+      tabs: tabsFor(tabId, inherited, askedOn === after?.askedOn),
+      askedOn,
       grants: structuredClone({ ...NO_GRANTS, ...grants }),
       uids: (await lastRunOf(conversationId))?.uids,
     });
@@ -122,9 +124,10 @@ export class RunRegistry {
   }
 }
 
-/** A user who is still on the tab where they last asked means the tab that the last run ended on. */
-function tabsFor(tabId: number | undefined, inherited: Tabs): Tabs {
-  if (tabId === undefined || (tabId === inherited.owned[0] && inherited.current !== undefined)) return inherited;
+/** A user who is still on the tab and the page where they last asked means the tab that the last run ended on. */
+function tabsFor(tabId: number | undefined, inherited: Tabs, isSamePage: boolean): Tabs {
+  const hasStayed = isSamePage && tabId === inherited.owned[0];
+  if (tabId === undefined || (hasStayed && inherited.current !== undefined)) return inherited;
   return { current: tabId, owned: [...new Set([tabId, ...inherited.owned])] };
 }
 

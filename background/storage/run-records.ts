@@ -40,6 +40,8 @@ export interface RunRecord {
   /** Tab ids mean something only within one life of the browser. */
   browserSession: string;
   tabs: Tabs;
+  /** The address of the page that the user was on when they last asked. */
+  askedOn?: string;
   grants: Grants;
   /** Handed on to the conversation's next run, so that no uid is ever used twice in it. */
   uids?: UidLedger;
