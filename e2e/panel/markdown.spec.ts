@@ -85,12 +85,13 @@ test('prices are no formulas, and a formula links to nothing and loads nothing',
     '$5 = 35元 ($), and $20 for order_7 in US$.',
     'It is $5 (SKU A_1) or 6$. 价格$5，订单a_7共20$。',
     'Set $MY_HOME/$USER_NAME.',
+    'Pay $5k-$9k, $5k + $2k or $3m/6m$.',
   ];
   const refused = String.raw`$\href{https://a.test}{x}$ $\includegraphics{https://a.test/x.png}$ $\frac{1}{$`;
-  model.script = [[...prose, String.raw`See \[1\] \(optional\).`, refused, '$x$'].join('\n\n')];
+  model.script = [[...prose, String.raw`See \[1\] \(optional\).`, refused, '$x$ $2x + y$ $f(x)$'].join('\n\n')];
   await screens.ask('How much?');
   await screens.ending();
-  await expect(screens.transcript.locator('math')).toHaveText(['x']);
+  await expect(screens.transcript.locator('math')).toHaveText(['x', '2x+y', /^f.?\(x\)$/]);
   for (const line of [...prose, 'See [1] (optional).', '\\frac{1}{'])
     await expect(screens.transcript).toContainText(line);
   await expect(screens.transcript.locator('img, math [href]')).toHaveCount(0);
