@@ -3,8 +3,8 @@ import writeExcelFile from 'write-excel-file/universal';
 import { ValidationError } from '../errors.ts';
 import { cellText, SHEET_FORMATS, type SheetFormat, type Table } from './table.ts';
 
-/** What a spreadsheet would run as a formula. A negative number or percentage is not one, nor is a lone dash. */
-const FORMULA = /^(?!-(?:\d+(?:[.,]\d+)*%?)?$)[\s]*[=+\-@]|^[\t\r]/;
+/** What a spreadsheet would run as a formula. A signed amount is not one, nor is a lone dash. A phone number would lose its plus. */
+const FORMULA = /^(?!-(?:[$€£¥]?\d+(?:[.,]\d+)*%?)?$|\+\d+(?:[.,]\d+)?%$)[\s]*[=+\-@]|^[\t\r]/;
 const XLSX_CELL_LIMIT = 32_767;
 
 export function formatOf(fileName: string): SheetFormat {
