@@ -19,6 +19,8 @@ test.each([
   'Reset the password for shop.test, ada@mail.test is my address',
   'Reset my password on localhost:8080',
   'Open the password reset page and pin 3 posts',
+  'Explain the type { password: string; }',
+  'I lost my password: what now?',
   'Track order 4242424242424242',
   'Pay invoice 4242424242424241',
   'The password is {{secret:shop}}',

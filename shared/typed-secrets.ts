@@ -13,6 +13,8 @@ const CODE = new RegExp(
   String.raw`(?:\b(?:pin|otp|cv[vc]2?|(?:security|verification|one-time|2fa|sms|pin) code)|验证码|安全码)${LINK}(?<bare>\d{3,8})\b`,
   'dgiu',
 );
+/** What follows "password:" in code, or in a question about one. */
+const NO_VALUE = /^(?:string|text|null|undefined|none|true|false|required|optional|what|which|where|when)[?,;)}]*$/;
 const CARD = /(?<![\w.-])[2-6](?:\d{12,18}|\d{3}([ -])(?:\d{6}\1\d{4,5}|\d{4}\1\d{4}\1\d{4}))(?![\w-])/g;
 const CARD_WORD = /\b(?:card|visa|mastercard|amex|pay)|卡|支付|付款/i;
 /** A user's name can look like a host. */
@@ -40,7 +42,7 @@ function labelledSpan({ groups = {}, indices }: RegExpExecArray): Span | [] {
   const value = quoted ?? bare.replace(/[.,;]$/, '');
   // "The password field" and "the password is wrong!" hold none.
   const isWord = /^\(?\p{L}[\p{Ll}'’/-]*[?!):]*$/u.test(value);
-  const isSecret = quoted || !isWord || /[:：=]/.test(link);
+  const isSecret = quoted || !isWord || (/[:：=]/.test(link) && !NO_VALUE.test(value));
   return isSecret && !/^(?:\{\{|https?:)/.test(value) ? { start, end: start + value.length } : [];
 }
 
