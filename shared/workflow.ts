@@ -40,6 +40,8 @@ export const NODE_CONFIGS = {
         text: z.string().min(1).optional(),
         url: z.string().min(1).optional(),
         fresh: z.boolean().optional(),
+        /** For a site that says nothing when all is well: no new sentence, and no alert, refuses. */
+        noRefusal: z.boolean().optional(),
       })
       .optional(),
   }),

@@ -35,7 +35,8 @@ export class Recording {
     private readonly run: Run,
     private readonly secrets: Secrets,
   ) {
-    this.#watchDialogs = dialogWatcher(run, (tabId, { type, url }, args) => {
+    this.#watchDialogs = dialogWatcher(run, (tabId, { type, url, message }, args) => {
+      if (type === 'alert') this.#noteAlert(message);
       // The question before leaving comes ahead of a navigation that the user chose, where a replay meets it after.
       if (type !== 'beforeunload' || this.#last?.tool === 'click')
         this.#add(tabId, this.#last?.trace?.to ?? url, 'handle_dialog', args);
@@ -120,6 +121,12 @@ export class Recording {
     const [said] = this.#last?.text.split('\n', 1) ?? [];
     const trace = this.#last?.trace && { ...this.#last.trace, to: url };
     if (tabId === (this.#tabId ?? tabId)) this.#amend({ text: `${said}\nPage: ${url}\n${text}`, trace });
+  }
+
+  /** In the words of an action's own result, so that saving reads both alike. */
+  #noteAlert(message: string): void {
+    const note = ` The page shows an alert dialog: ${JSON.stringify(message)}`;
+    this.#amend({ text: this.#last?.text.replace(/$/m, () => note) });
   }
 
   #take(recorded: Recorded, tabId: number, url: string): void {

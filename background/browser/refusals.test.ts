@@ -7,6 +7,8 @@ test.each([
   'You have unsaved changes',
   'bo@example.com already exists',
   'Error: Bo isn’t a name',
+  'That name is taken',
+  'Please try again',
   '保存不成功',
 ])('%j is a refusal', (text) => {
   expect(withoutRefusals(text, [])).toBe('…');

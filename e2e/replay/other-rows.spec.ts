@@ -1,24 +1,6 @@
 // What held for the demonstration must not be taken to hold for every row.
-import { readCells } from '../../shared/sheets/read.ts';
 import { call, uidIn } from '../support/model.ts';
-import { test as base, expect } from './learn.ts';
-
-const test = base.extend({
-  /** Resolves to the rows' statuses. */
-  runRows: async ({ agent }, use) =>
-    use(async (workflowId, csv) => {
-      agent.answer = () => 'allow';
-      const { conversationId } = await agent.api.startBatch({ workflowId, plan: { table: readCells(csv) } });
-      await agent.ending(conversationId);
-      return (await agent.api.readBatch({ conversationId })).rows.map(({ status }) => status);
-    }),
-});
-
-const submit = (values, name) =>
-  call('fill_form', {
-    elements: Object.entries(values).map(([field, value]) => ({ target: { name: field }, value })),
-    submit: { name },
-  });
+import { expect, submit, test } from './learn.ts';
 
 const REFUSALS = {
   'denies the good news': { yes: () => 'Saved', no: 'Not saved: the name is taken' },

@@ -6,7 +6,7 @@ import { echoOf } from '../echo.ts';
 import { ignoring } from '../errors.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
-import { withoutRefusals } from '../refusals.ts';
+import { refusingSentences, withoutRefusals } from '../refusals.ts';
 import { SnapshotManager } from '../snapshot-manager.ts';
 import { elementArgs, type Handle, search, searchUntilFound } from '../targets.ts';
 import { takeScreenshot } from './screenshot.ts';
@@ -71,19 +71,37 @@ const checkFields = defineBrowserTool({
   },
 });
 
+/** What `pick` takes from the text of each frame. */
+async function gather(page: Page, pick: (text: string) => string[]): Promise<string[]> {
+  await page.top({ ask: true });
+  const picked: string[] = [];
+  await search(page, async (frame) => {
+    const { text, frames } = await frame.call('words', false);
+    picked.push(...pick(text));
+    return { matches: [], total: 0, frames };
+  });
+  return picked;
+}
+
+const refusals = defineBrowserTool({
+  name: 'check_refusals',
+  description: 'Gives the sentences of the page that refuse. Behind a dialog, the page cannot be read.',
+  schema: z.strictObject({}),
+  effect: 'read',
+  async handler(_, page) {
+    if (page.tab.connection.dialog) return { text: 'A dialog is open.' };
+    const data = await gather(page, refusingSentences);
+    return { text: `${data.length} sentences refuse.`, data };
+  },
+});
+
 const linesWith = defineBrowserTool({
   name: 'check_lines',
   description: 'Gives the lines of the page that show words and values.',
   schema: z.strictObject({ parts: z.array(z.string()) }),
   effect: 'read',
   async handler({ parts }, page) {
-    await page.top({ ask: true });
-    const data: string[] = [];
-    await search(page, async (frame) => {
-      const { text, frames } = await frame.call('words', false);
-      data.push(...text.split('\n').filter(echoOf(parts)));
-      return { matches: [], total: 0, frames };
-    });
+    const data = await gather(page, (text) => text.split('\n').filter(echoOf(parts)));
     return { text: `${data.length} lines show "${parts.join('')}".`, data };
   },
 });
@@ -124,4 +142,4 @@ const screenshot = defineBrowserTool({
   handler: (args, page) => page.top().then(() => takeScreenshot.handler(args, page)),
 });
 
-export const replayLooks = { seesSignIn, checkFields, linesWith, checkText, screenshot };
+export const replayLooks = { seesSignIn, checkFields, linesWith, refusals, checkText, screenshot };

@@ -67,7 +67,7 @@ export async function prepareProof(
     if (lost) refuse(`what it chose is not "${lost.text}".`);
     await check({ ...(acts.at(-1) as Step), commit: acts.some(({ commit }) => commit) });
     // Each fill has read its value back.
-    if (node.config.check || (fields.length > 0 && !maySend(move))) return;
+    if (node.config.check?.text || node.config.check?.url || (fields.length > 0 && !maySend(move))) return;
     const hasLedOn = wasNextAbsent && (await findingsOf(execution, next))[0]?.state === 'present';
     if (!hasLedOn) await askUser(execution, question, id);
   };

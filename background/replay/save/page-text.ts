@@ -1,8 +1,9 @@
 // Reads the observations that a run was given, to learn what the page said and what each step changed.
 import type { Step } from '../../../shared/entries.ts';
+import type { NodeConfig } from '../../../shared/workflow.ts';
 import { escapeRegExp } from '../../browser/echo.ts';
-import { pageLinesOf } from '../../browser/observed-lines.ts';
-import { refusalsIn } from '../../browser/refusals.ts';
+import { alertOf, pageLinesOf } from '../../browser/observed-lines.ts';
+import { refuses, withoutRefusals } from '../../browser/refusals.ts';
 import { type Inputs, standalone, withinRound } from './values.ts';
 
 const GOOD_NEWS =
@@ -25,18 +26,20 @@ export function checkFor(
   isNew: (line: string) => boolean,
   inputs: Inputs,
   item?: Record<string, string>,
-): { text?: string; url?: string } | undefined {
+): NodeConfig<'TOOL'>['check'] {
   const phrases = pageLinesOf(step)
     .filter(isNew)
     .flatMap((line) => line.split(/[\t|]/))
     .map((phrase) => inputs.withinPageText(withinRound(phrase.trim(), item)));
   const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
-  const echo = /\{\{(?:input|item)\.[^}]+\}\}/.exec(phrases.join(' '))?.[0] ?? inputs.echoedIn(phrases.join(' '));
+  // A replay would not count a value that stands in a sentence such as "Ada is not verified".
+  const said = withoutRefusals(phrases.join('\t'), []);
+  const echo = /\{\{(?:input|item)\.[^}]+\}\}/.exec(said)?.[0] ?? inputs.echoedIn(said);
   // A short answer is the site's word for success, whatever it says. Its later words may be this record's own.
   const short = phrases.length <= LONGEST_ANSWER ? usable[0] : undefined;
   // One that sounds like a refusal, as "Booked, not yet confirmed" does, has to be expected whole.
-  const answer = short && refusalsIn(short).length === 0 ? short.split(' ', 2).join(' ') : short;
+  const answer = short && !refuses(short) ? short.split(' ', 2).join(' ') : short;
   const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? (echo ?? answer) : undefined);
 
   const [from, to] = [step.trace?.from, step.trace?.to].map((address) => routeOf(address));
@@ -44,7 +47,10 @@ export function checkFor(
   const segments = (to ?? '').split('/');
   const end = segments.findIndex((part) => /\d|%/.test(part) || inputs.mentions(part.replace(/[-_+]/g, ' ')));
   const url = to !== from ? segments.slice(0, end < 0 ? undefined : end).join('/') : '';
-  return text || url.length > 1 ? { ...(text && { text }), ...(url.length > 1 && { url }) } : undefined;
+  if (text || url.length > 1) return { ...(text && { text }), ...(url.length > 1 && { url }) };
+  // Only of the same page can a replay tell what is new.
+  const isSilent = step.commit && to === from && !refuses([...phrases, alertOf(step)].join('\n'));
+  return isSilent ? { noRefusal: true } : undefined;
 }
 
 /** A pattern that finds the value again by the words before it, on its own line or on the one above. */

@@ -9,6 +9,7 @@ import type { ToolService } from '../../tools/tool-service.ts';
 import { callOnce, isUnsent } from '../call-once.ts';
 import type { Execution, NodeExecutionResult } from '../execution.ts';
 import { checkPage, staleLines, withScreenshot } from '../page-check.ts';
+import { checkNoRefusal, noteRefusals } from '../refusal-check.ts';
 import { referencesIn } from '../templates.ts';
 
 type Resolver = (name: string) => Tool | undefined;
@@ -50,9 +51,13 @@ export class ToolNodeExecutor {
     const isUnread = !(check?.text || attempts.commit) && !execution.graph.mayReadOutput(node.id);
     const startedAt = Date.now();
     let stale: string[] = [];
-    const verify = (step: Step): Promise<void> => checkPage(check, step, stale, execution);
+    const verify = async (step: Step): Promise<void> => {
+      if (check?.noRefusal) await checkNoRefusal(step, execution);
+      await checkPage(check, step, stale, execution);
+    };
     const retry = async (): Promise<unknown> => {
       stale = await staleLines(check, execution);
+      if (check?.noRefusal) await noteRefusals(execution);
       const output = await callOnce(execution, tool, input, { ...attempts, isUnread });
       await verify(execution.pending.entries.at(-1) as Step);
       return output;
