@@ -38,6 +38,13 @@ export interface Usage {
   unpriced?: { origin: string; model: string; requests: number; cacheWriteTokens: number };
 }
 
+/** A tab that the user named with `@`. */
+export interface Mention {
+  id: number;
+  /** The site that the tab showed when it was picked, which is all that picking it grants. */
+  site: string;
+}
+
 export interface UserMessage {
   type: 'user';
   text: string;
@@ -51,6 +58,7 @@ export interface UserMessage {
   selection?: string;
   /** The titles of the tabs that it mentions. */
   mentioned?: string[];
+  mentions?: Mention[];
 }
 
 export interface AssistantMessage {

@@ -1,4 +1,5 @@
 import type { ChatOptions } from '../../shared/chat-options.ts';
+import type { Mention } from '../../shared/entries.ts';
 import { NotFoundError } from '../../shared/errors.ts';
 import { unpack } from '../../shared/packing.ts';
 import type { SentFile } from '../../shared/sent-file.ts';
@@ -11,7 +12,7 @@ import { typedSecretsOf } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
 import type { ToolService } from '../tools/tool-service.ts';
 import type { Converse, Task } from './converse.ts';
-import { type Mention, mentionedTab } from './mentions.ts';
+import { mentionedTab } from './mentions.ts';
 import { rewind } from './rewind.ts';
 import { steer } from './steer.ts';
 import { Steering } from './steering.ts';
@@ -48,7 +49,8 @@ export class ChatService {
   /** The user's own message, which grants the tab that they are on, those that they mention and the sites that they typed. */
   async send(message: PanelMessage): Promise<Run> {
     const { conversationId, text, tabId, files = [], selection, mentions = [], replaces, ...chat } = message;
-    const said = { text, selection, files: files.map(unpack), tabs: await Promise.all(mentions.map(mentionedTab)) };
+    const tabs = await Promise.all(mentions.map(mentionedTab));
+    const said = { text, selection, files: files.map(unpack), mentions, tabs };
     const named = [...sitesIn(maskTypedSecrets(text)), ...mentions.map(({ site }) => site)];
     for (const { id } of mentions) this.#requireFree(id, conversationId);
 

@@ -31,7 +31,7 @@ export function converser(
 ): Converse {
   return async (scope, task, steering = new Steering()) => {
     const { run, signal, seq } = scope;
-    const { text, tabs = [] } = task;
+    const { text } = task;
     const stored = seq === undefined ? await history.read(run.conversationId) : [];
     const transcript = new Transcript(
       scope,
@@ -43,7 +43,7 @@ export function converser(
     } else if (last?.type === 'assistant' && last.calls.length === 0) {
       await transcript.append({ type: 'note', text: 'Go on with the task.' });
     }
-    if (tabs.length > 0) steering.interrupt(() => readMentioned(tabs, scope, runs, transcript));
+    steering.interrupt(() => readMentioned(scope, runs, transcript));
     steering.begin();
     await settleInterruptedSteps(run, transcript);
     const opening = Promise.all([sessions.open(run.modelChoice, run.conversationId), tools.ready]);

@@ -26,7 +26,7 @@ export async function steer(
   });
   steering.interrupt(async (transcript) => {
     transcript.entries.push(await writing);
-    await readMentioned(said.tabs ?? [], scope, runs, transcript);
+    await readMentioned(scope, runs, transcript);
   });
   // A card that waits was asked for the old plan.
   for (const { questionId, question } of questions) {

@@ -1,5 +1,5 @@
 import type { ChatOptions } from '../../shared/chat-options.ts';
-import type { UserMessage } from '../../shared/entries.ts';
+import type { Mention, UserMessage } from '../../shared/entries.ts';
 import { placeholderOf } from '../../shared/settings.ts';
 import { siteOf } from '../../shared/sites.ts';
 import { typedSecretsIn } from '../../shared/typed-secrets.ts';
@@ -13,6 +13,7 @@ export interface Said {
   text: string;
   files?: File[];
   selection?: string;
+  mentions?: Mention[];
   /** The tabs that the user mentioned. */
   tabs?: chrome.tabs.Tab[];
   /** The message that this is an edit of. Its attachments are kept. */
@@ -40,7 +41,7 @@ function describeContext(run: Run, secrets: Secrets, { enableBrowserControl }: C
 
 /** Stores the attachments, and resolves to the message as history and the model may have it. */
 export async function userMessage(run: Run, said: Said, options: ChatOptions): Promise<UserMessage> {
-  const { text, files = [], tabs = [], original, selection = original?.selection } = said;
+  const { text, files = [], mentions, tabs = [], original, selection = original?.selection } = said;
   // A workflow's goal is no message of the user's.
   if (run.record.kind === 'chat' || run.record.kind === 'client') await adoptSecretsIn(text, run);
   const secrets = await Secrets.of(run);
@@ -55,5 +56,6 @@ export async function userMessage(run: Run, said: Said, options: ChatOptions): P
     context: describeContext(run, secrets, options) + (await describeFiles(run, attached)),
     files: [...pictures, ...(await storeAttachments(run, files))],
     attached,
+    mentions,
   };
 }

@@ -1,19 +1,12 @@
 import { useEffect, useState } from 'react';
 import type { Entry, UserMessage } from '../../shared/entries.ts';
-import { siteOf } from '../../shared/sites.ts';
 import { state } from '../state/store.ts';
 import { type WebTab, webTabs } from '../state/window.ts';
 import type { Enclose, Enclosures } from './enclosures.ts';
 
 /** A tab that has moved to another site is left out, as mentioning it would grant that site. */
-async function tabsMentionedIn(message: Entry<UserMessage>): Promise<WebTab[]> {
-  const reads = state.entries
-    .filter((entry) => entry.type === 'step')
-    .filter(({ seq, mentionedPage }) => seq > message.seq && mentionedPage)
-    .slice(0, message.mentioned?.length ?? 0);
-  return (await webTabs()).filter(({ id, site }) =>
-    reads.some(({ mentionedPage, data }) => mentionedPage === id && siteOf(Object(data).url) === site),
-  );
+async function tabsMentionedIn({ mentions = [] }: UserMessage): Promise<WebTab[]> {
+  return (await webTabs()).filter((tab) => mentions.some(({ id, site }) => id === tab.id && site === tab.site));
 }
 
 interface Edited extends Enclosures {
