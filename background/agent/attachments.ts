@@ -1,8 +1,11 @@
-import type { FileRef } from '../../shared/entries.ts';
+import type { ChatOptions } from '../../shared/chat-options.ts';
+import type { Entry, FileRef } from '../../shared/entries.ts';
 import { fitPicture } from '../../shared/fit-picture.ts';
 import type { Run } from '../runs/run.ts';
 import { saveFile } from '../storage/files.ts';
 import { folderOf } from '../storage/folders.ts';
+import type { Scope } from '../tools/tool.ts';
+import type { Transcript } from './transcript.ts';
 
 /** Stores a message's files. Resolves to the pictures among them, in a size that a model takes. */
 export async function storeAttachments({ conversationId }: Run, files: File[]): Promise<FileRef[]> {
@@ -15,8 +18,30 @@ export async function storeAttachments({ conversationId }: Run, files: File[]): 
   return pictures;
 }
 
-export async function describeFiles(run: Run, attached: string[]): Promise<string> {
-  const names = attached.map((name) => JSON.stringify(name)).join(', ');
+export const listNames = (names: string[]): string => names.map((name) => JSON.stringify(name)).join(', ');
+
+export async function describeFiles(run: Run, attached: string[], options: ChatOptions): Promise<string> {
+  const names = listNames(attached);
+  if (!options.enableBrowserControl) return names && `. Attached: ${names}`;
   const folder = (await folderOf(run.record)) ? '. A folder is granted: see list_files' : '';
   return `${names && `. Attached, for read_file and attach_file: ${names}`}${folder}`;
+}
+
+function unreadAttachments(entries: readonly Entry[]): Set<string> {
+  const unread = new Set<string>();
+  for (const entry of entries) {
+    if (entry.type === 'user') {
+      for (const name of entry.attached ?? []) unread.add(name);
+      for (const picture of entry.files) unread.delete(picture.name);
+    } else if (entry.type === 'step' && entry.tool === 'read_file' && entry.error !== 'AbortError') {
+      unread.delete(Object(entry.args).path);
+    }
+  }
+  return unread;
+}
+
+/** A model without tools cannot open a file, so it is given the first part of each. */
+export async function readAttachments(scope: Scope, { entries }: Transcript, options: ChatOptions): Promise<void> {
+  if (options.enableBrowserControl) return;
+  for (const path of unreadAttachments(entries)) entries.push(await scope.execute('read_file', { path }));
 }

@@ -7,6 +7,7 @@ import type { HistoryManager } from '../storage/history-manager.ts';
 import { storedSettings } from '../storage/settings.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolService } from '../tools/tool-service.ts';
+import { readAttachments } from './attachments.ts';
 import { settleInterruptedSteps } from './interrupted.ts';
 import { readMentioned } from './mentions.ts';
 import { PromptHandler } from './prompt-handler.ts';
@@ -44,6 +45,7 @@ export function converser(
       await transcript.append({ type: 'note', text: 'Go on with the task.' });
     }
     steering.interrupt(() => readMentioned(scope, runs, transcript));
+    steering.interrupt(() => readAttachments(scope, transcript, task));
     steering.begin();
     await settleInterruptedSteps(run, transcript);
     const opening = Promise.all([sessions.open(run.modelChoice, run.conversationId), tools.ready]);

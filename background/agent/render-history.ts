@@ -23,7 +23,8 @@ export function resultText(step: Entry<Step>, limit: number): string {
   const rest =
     start === step.text ? '' : `\nCut short. recall {"step": ${step.seq}, "from": ${start.length}} has the rest.`;
   const page = step.mentionedPage ? `[Page ${step.mentionedPage}, which the user mentioned]` : '[Current page]';
-  const label = step.callId ? `[Tool Output from ${step.tool}]` : page;
+  const unasked = step.tool === 'read_file' ? '[Attached file]' : page;
+  const label = step.callId ? `[Tool Output from ${step.tool}]` : unasked;
   const isOurs = (step.tool === 'ask_user' && step.status === 'done') || step.status === 'skipped';
   return `${label}: ${isOurs ? body : untrusted(body)}${rest}`;
 }

@@ -53,7 +53,7 @@ export async function userMessage(run: Run, said: Said, options: ChatOptions): P
   return {
     type: 'user',
     ...secrets.redact({ text: text.toWellFormed(), selection: selection?.toWellFormed(), mentioned }),
-    context: describeContext(run, secrets, options) + (await describeFiles(run, attached)),
+    context: describeContext(run, secrets, options) + (await describeFiles(run, attached, options)),
     files: [...pictures, ...(await storeAttachments(run, files))],
     attached,
     mentions,
