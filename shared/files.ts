@@ -25,6 +25,14 @@ export function describeSize(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.round(bytes / 1024)} kB` : `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
 }
 
+/** The name, numbered if it is taken. Every pasted picture is called the same. */
+export function freeName(wanted: string, taken: string[]): string {
+  let name = wanted;
+  for (let copy = 2; taken.includes(name); copy++)
+    name = wanted.replace(/(?: \(\d{1,3}\))?(\.[^.]*)?$/, ` (${copy})$1`);
+  return name;
+}
+
 export function checkSize(what: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES)
     throw new ValidationError(`${what}: ${describeSize(bytes)} is over the limit of ${describeSize(MAX_FILE_BYTES)}.`);

@@ -1,11 +1,25 @@
 import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { Entry, FileRef } from '../../shared/entries.ts';
+import { freeName } from '../../shared/files.ts';
 import { fitPicture } from '../../shared/fit-picture.ts';
 import type { Run } from '../runs/run.ts';
-import { saveFile } from '../storage/files.ts';
+import { filesOf, saveFile } from '../storage/files.ts';
 import { folderOf } from '../storage/folders.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { Transcript } from './transcript.ts';
+
+/** A file would hide an earlier one of its name, which it may do only to one that it is to replace. */
+export async function withFreeNames(run: Run, files: File[], replaceable: string[] = []): Promise<File[]> {
+  if (files.length === 0) return files;
+  const taken = (await filesOf(run.conversationId))
+    .map(({ name }) => name)
+    .filter((name) => !replaceable.includes(name));
+  return files.map((file) => {
+    const name = freeName(file.name, taken);
+    taken.push(name);
+    return new File([file], name, { type: file.type });
+  });
+}
 
 /** Stores a message's files. Resolves to the pictures among them, in a size that a model takes. */
 export async function storeAttachments({ conversationId }: Run, files: File[]): Promise<FileRef[]> {

@@ -22,8 +22,11 @@ export class Transcript {
 
   /** The pictures that the model drew are stored as files of the conversation. */
   async appendAiMessage(message: Omit<AssistantMessage, 'type' | 'files'>, generatedImages: Blob[]): Promise<void> {
+    const { run } = this.scope;
     const saved = await Promise.all(
-      generatedImages.map((image) => this.scope.run.attach(`image.${image.type.split('/')[1]}`, image)),
+      generatedImages.map((image, index) =>
+        run.attach(`image-${run.nextSeq}-${index + 1}.${image.type.split('/')[1]}`, image),
+      ),
     );
     await this.append({ type: 'assistant', ...message, files: saved.filter((file) => file !== undefined) });
   }

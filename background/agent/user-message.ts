@@ -7,7 +7,7 @@ import type { Run } from '../runs/run.ts';
 import { keepTypedSecrets } from '../storage/typed-secrets.ts';
 import { Secrets } from '../tools/secrets.ts';
 import { currentTab } from '../tools/user-tools.ts';
-import { describeFiles, storeAttachments } from './attachments.ts';
+import { describeFiles, storeAttachments, withFreeNames } from './attachments.ts';
 
 export interface Said {
   text: string;
@@ -41,10 +41,11 @@ function describeContext(run: Run, secrets: Secrets, { enableBrowserControl }: C
 
 /** Stores the attachments, and resolves to the message as history and the model may have it. */
 export async function userMessage(run: Run, said: Said, options: ChatOptions): Promise<UserMessage> {
-  const { text, files = [], mentions, tabs = [], original, selection = original?.selection } = said;
+  const { text, mentions, tabs = [], original, selection = original?.selection } = said;
   // A workflow's goal is no message of the user's.
   if (run.record.kind === 'chat' || run.record.kind === 'client') await adoptSecretsIn(text, run);
   const secrets = await Secrets.of(run);
+  const files = await withFreeNames(run, said.files ?? [], original?.attached);
   const names = files.map(({ name }) => name);
   // A file of the same name takes the place of the original's.
   const attached = [...new Set([...(original?.attached ?? []), ...names])];

@@ -1,6 +1,6 @@
 import { Paperclip } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { describeSize, MAX_FILE_BYTES } from '../../shared/files.ts';
+import { describeSize, freeName, MAX_FILE_BYTES } from '../../shared/files.ts';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
 import { report } from '../state/store.ts';
@@ -16,11 +16,8 @@ export function AttachButton({ draft: { files, setFiles }, onGrant }: { draft: D
   function add(added: File[]): void {
     const all = [...files];
     for (const file of added) {
-      let { name } = file;
-      // Every pasted picture has the same name.
-      for (let copy = 2; all.some((other) => other.name === name); copy++)
-        name = file.name.replace(/(\.[^.]*)?$/, ` (${copy})$1`);
-      all.push(new File([file], name, { type: file.type }));
+      const taken = all.map(({ name }) => name);
+      all.push(new File([file], freeName(file.name, taken), { type: file.type }));
     }
     if (all.reduce((sum, { size }) => sum + size, 0) <= MAX_FILE_BYTES) setFiles(all);
     else report(new Error(t('filesTooLarge', describeSize(MAX_FILE_BYTES))));
