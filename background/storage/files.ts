@@ -29,6 +29,12 @@ export async function filesOf(conversationId: string): Promise<StoredFile[]> {
   return files.filter(({ isPreview }) => !isPreview).sort((a, b) => b.savedAt - a.savedAt);
 }
 
+export async function eraseFilesAfter(conversationId: string, time: number): Promise<void> {
+  const { store, done } = (await database()).transaction('files', 'readwrite');
+  const files = await store.index('conversationId').getAll(conversationId);
+  await Promise.all([...files.filter(({ savedAt }) => savedAt > time).map(({ id }) => store.delete(id)), done]);
+}
+
 export async function readFile(id: string): Promise<Blob> {
   const file = await (await database()).get('files', id);
   if (!file) throw new NotFoundError('That file was deleted.');
