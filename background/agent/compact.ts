@@ -3,7 +3,7 @@ import { ValidationError } from '../../shared/errors.ts';
 import { estimateTokens, shortened } from '../../shared/tokens.ts';
 import { untrusted } from '../../shared/untrusted.ts';
 import { describeCall } from '../tools/results.ts';
-import { resultText, userText } from './render-history.ts';
+import { earlierUserText, resultText, userText } from './render-history.ts';
 
 const HEADING =
   '[The conversation so far, shortened. recall gives any numbered step in full, and searches what is left out.]';
@@ -78,7 +78,7 @@ export function compact(transcript: readonly Entry[], room: number, resultTokens
   }
   // The last message may only say "go on", so the first is part of the task too.
   const [opening, ...later] = requests.slice(0, -1);
-  if (opening) notes.set(opening, `The user: ${shortened(opening.text, (room - notes.used) / 4)}`);
+  if (opening) notes.set(opening, `The user: ${earlierUserText(opening, (room - notes.used) / 4)}`);
   const share = Math.min(resultTokens, ((room - notes.used) * 0.6) / unread.length - LABEL_TOKENS);
   const whole = (step: Entry<Step>, limit: number): string => `${callLine(step)}\n${resultText(step, limit)}`;
   for (const step of unread) notes.set(step, share > LABEL_TOKENS ? whole(step, share) : stepNote(step));
@@ -86,7 +86,7 @@ export function compact(transcript: readonly Entry[], room: number, resultTokens
   const limit = Math.max(room * SHARE_OF_ROOM, notes.used + (room - notes.used) / 4);
   const upTo = (fraction: number): number => notes.used + (limit - notes.used) * fraction;
   const replyTokens = Math.max(100, room / 30);
-  notes.fill(later, upTo(0.5), ({ text }) => `The user: ${shortened(text, room / 10)}`);
+  notes.fill(later, upTo(0.5), (request) => `The user: ${earlierUserText(request, room / 10)}`);
   notes.fill(replies, upTo(0.6), ({ text }) => `You: ${shortened(text, replyTokens)}`);
   notes.fill(read, upTo(0.7), stepNote);
   notes.fill(read.slice(-WHOLE_RESULTS), limit, (step) => whole(step, resultTokens));

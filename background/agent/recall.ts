@@ -4,12 +4,13 @@ import { NotFoundError } from '../../shared/errors.ts';
 import { takeTokens } from '../../shared/tokens.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';
+import { earlierUserText } from './render-history.ts';
 
 const EXCERPT_CHARS = 120;
 
 function textOf(entry: Entry): string {
-  const isSearched =
-    entry.type === 'user' || entry.type === 'assistant' || (entry.type === 'step' && entry.tool !== 'recall');
+  if (entry.type === 'user') return earlierUserText(entry);
+  const isSearched = entry.type === 'assistant' || (entry.type === 'step' && entry.tool !== 'recall');
   return isSearched ? entry.text : '';
 }
 
@@ -34,7 +35,7 @@ export function recallTool(history: HistoryManager): Tool {
     async handler({ step, query, from = 0 }, { run }) {
       const entries = await history.read(run.conversationId);
       const entry = entries.find(({ seq }) => seq === step);
-      const whole = query ? search(entries, query) : entry && 'text' in entry && entry.text;
+      const whole = query ? search(entries, query) : entry && 'text' in entry && (textOf(entry) || entry.text);
       if (!whole) throw new NotFoundError(`There is no step ${step} with a result. Search with query.`);
       const part = takeTokens(whole.slice(from), run.budget.pageTokens);
       const end = from + part.length;

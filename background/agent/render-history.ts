@@ -1,8 +1,9 @@
 // The one place where a conversation becomes messages, and where it is repaired for strict servers.
 import type { LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4Prompt } from '@ai-sdk/provider';
 import type { AssistantMessage, Entry, FileRef, Step, UserMessage } from '../../shared/entries.ts';
-import { takeTokens } from '../../shared/tokens.ts';
+import { shortened, takeTokens } from '../../shared/tokens.ts';
 import { untrusted } from '../../shared/untrusted.ts';
+import { listNames } from './attachments.ts';
 import { writeCall } from './call-blocks.ts';
 import type { ProviderFields } from './interpret-reply.ts';
 
@@ -32,6 +33,14 @@ export function resultText(step: Entry<Step>, limit: number): string {
 export function userText({ text, selection, context }: UserMessage): string {
   const quote = selection && `[Selected on the page]: ${untrusted(selection)}`;
   return [text, quote, context && `[${context}]`].filter(Boolean).join('\n\n');
+}
+
+/** Of its context, only the names of its files still hold. */
+export function earlierUserText(message: UserMessage, limit = Infinity): string {
+  const { text, selection = '', attached = [] } = message;
+  const parts = [text, selection, attached.length > 0 ? `Attached: ${listNames(attached)}` : ''];
+  const [words = '', quote, context] = parts.map((part) => shortened(part, limit / parts.filter(Boolean).length));
+  return userText({ ...message, text: words, selection: quote, context });
 }
 
 function imageParts(files: (FileRef | undefined)[], reader: Reader): LanguageModelV4FilePart[] {
