@@ -1,8 +1,9 @@
-import type { Compaction, Entry, Step } from '../../shared/entries.ts';
+import type { Compaction, Entry, FileRef, Step } from '../../shared/entries.ts';
 import { ValidationError } from '../../shared/errors.ts';
 import { estimateTokens, shortened } from '../../shared/tokens.ts';
 import { untrusted } from '../../shared/untrusted.ts';
 import { describeCall } from '../tools/results.ts';
+import { listNames } from './attachments.ts';
 import { earlierUserText, resultText, userText } from './render-history.ts';
 
 const HEADING =
@@ -13,6 +14,8 @@ const LABEL_TOKENS = 50;
 const SHARE_OF_ROOM = 0.4;
 /** With room to spare, so many of the last results stay whole. */
 const WHOLE_RESULTS = 4;
+const PICTURES_SHARE = 0.7;
+export const MAX_IMAGES = 8;
 
 function callLine(step: Entry<Step>): string {
   return `Step ${step.seq}: ${describeCall(step)}`;
@@ -52,11 +55,22 @@ class Notes {
   }
 }
 
+/** Pictures that the model has seen get half the places, or the next image would bring the next compaction. */
+function picturesToKeep(pictures: FileRef[], fitting: number, wereSeen: boolean, screenshots: number): FileRef[] {
+  const places = Math.max(1, Math.min(fitting, MAX_IMAGES)) / (wereSeen ? 2 : 1);
+  return pictures.slice(0, Math.max(0, Math.floor(places) - screenshots));
+}
+
 /**
- * Rewrites the whole conversation as one message that fits well within `room` tokens. It needs no model, and holds no
+ * Rewrites the whole conversation as one message that fits well within `space` tokens. It needs no model, and holds no
  * assistant turns, so no signature can go stale. The task, and the results that the model has yet to read, always stay.
  */
-export function compact(transcript: readonly Entry[], room: number, resultTokens: number): Compaction {
+export function compact(
+  transcript: readonly Entry[],
+  space: number,
+  resultTokens: number,
+  imageTokens: number,
+): Compaction {
   const entries = transcript.filter(
     (entry) => entry.type === 'user' || (entry.type === 'assistant' && entry.text) || entry.type === 'step',
   );
@@ -68,9 +82,17 @@ export function compact(transcript: readonly Entry[], room: number, resultTokens
   const read = steps.filter(({ seq }) => seq < lastReply);
   const nudges = transcript.filter((entry) => entry.type === 'note').filter(({ seq }) => seq > lastReply);
 
-  const notes = new Notes();
   const task = requests.at(-1);
-  if (task) notes.set(task, `The user: ${userText(task)}`);
+  const { files: pictures = [], seq: asked = 0 } = task ?? {};
+  const screenshots = unread.flatMap(({ image }) => image ?? []).slice(-1);
+  const kept = picturesToKeep(pictures, (space * PICTURES_SHARE) / imageTokens, lastReply > asked, screenshots.length);
+  const images = [...kept, ...screenshots];
+  const room = space - images.length * imageTokens;
+  const leftOut = listNames(pictures.slice(kept.length).map(({ name }) => name));
+
+  const notes = new Notes();
+  if (task)
+    notes.set(task, `The user: ${userText(task)}${leftOut && `\n[Pictures not shown, for lack of room: ${leftOut}]`}`);
   if (notes.used > room * 0.85) {
     throw new ValidationError(
       `The message is about ${notes.used} tokens long, and this model has room for ${Math.max(0, Math.floor(room * 0.85))}. Shorten it, or give the model a larger context.`,
@@ -91,7 +113,6 @@ export function compact(transcript: readonly Entry[], room: number, resultTokens
   notes.fill(read, upTo(0.7), stepNote);
   notes.fill(read.slice(-WHOLE_RESULTS), limit, (step) => whole(step, resultTokens));
 
-  const images = [...(task?.files ?? []), ...unread.flatMap(({ image }) => image ?? []).slice(-1)];
   const text = [notes.inOrder(entries), ...nudges.map((note) => `[Errand]: ${note.text}`)].join('\n');
   return { type: 'compaction', notes: text, files: images };
 }

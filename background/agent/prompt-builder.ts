@@ -10,7 +10,7 @@ import { budgetFor } from '../runs/budget.ts';
 import { readBase64 } from '../storage/files.ts';
 import type { Scope } from '../tools/tool.ts';
 import type { ToolExecutionResult, ToolService } from '../tools/tool-service.ts';
-import { compact } from './compact.ts';
+import { compact, MAX_IMAGES } from './compact.ts';
 import { standingInstructions } from './instructions.ts';
 import { offeredTools } from './load-tools.ts';
 import { BROWSER_CONTROL_PREAMBLE, blockInstructions, CHAT_PREAMBLE } from './preamble.ts';
@@ -24,7 +24,6 @@ const LEAST_ROOM_TOKENS = 400;
 const IMAGE_TOKENS = 1500;
 /** The id and the wrapping of a call, of its result, or of a tool. */
 const CALL_TOKENS = 30;
-const MAX_IMAGES = 8;
 
 function sizeOf(messages: LanguageModelV4Prompt): number {
   const parts = messages.flatMap(({ content }) => (typeof content === 'string' ? [] : [...content]));
@@ -88,8 +87,7 @@ export class PromptBuilder {
     let history = renderHistory(this.transcript.entries, reader);
     if (this.#mustCompact || sizeOf(history) > room || imagesIn(history).length > MAX_IMAGES) {
       this.#mustCompact = false;
-      const imageRoom = imagesIn(history.slice(-1)).length > 0 ? IMAGE_TOKENS : 0;
-      await this.transcript.append(compact(this.transcript.entries, room - imageRoom, resultTokens));
+      await this.transcript.append(compact(this.transcript.entries, room, resultTokens, vision ? IMAGE_TOKENS : 0));
       history = renderHistory(this.transcript.entries, reader);
     }
     this.#lastEstimate = this.#fixedTokens + sizeOf(history);
