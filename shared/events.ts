@@ -12,7 +12,7 @@ export type Activity =
   | { kind: 'downloading'; fraction: number };
 
 export type RunEventBody =
-  | { type: 'started'; kind: RunKind; client?: string }
+  | { type: 'started'; kind: RunKind; client?: string; canTakeOver?: boolean }
   /** A new entry, or a new state of one with the same `seq`. An `end` entry is a run's last event. */
   | { type: 'entry'; entry: Entry }
   /** The entries from this `seq` on were erased, for an edit or another answer. */
@@ -37,6 +37,8 @@ export interface LiveRun {
   kind: RunKind;
   /** The name of the program that started it, unless the panel did. */
   client?: string;
+  /** It is a chat of the panel's that uses the browser. */
+  canTakeOver?: boolean;
   activity?: Activity;
   draft: { text: string; reasoning: string };
   questions: { questionId: string; question: Question }[];
@@ -65,7 +67,8 @@ function advance(run: LiveRun, event: RunEvent): LiveRun {
 export function applyEvent(runs: readonly LiveRun[], event: RunEvent): LiveRun[] {
   const { runId, conversationId } = event;
   if (event.type === 'started') {
-    return [...runs, { runId, conversationId, kind: event.kind, client: event.client, draft: NO_DRAFT, questions: [] }];
+    const { kind, client, canTakeOver } = event;
+    return [...runs, { runId, conversationId, kind, client, canTakeOver, draft: NO_DRAFT, questions: [] }];
   }
   if (event.type === 'entry' && event.entry.type === 'end') return runs.filter((run) => run.runId !== runId);
   return runs.map((run) => (run.runId === runId ? advance(run, event) : run));

@@ -1,6 +1,6 @@
 import type { ChatOptions } from '../../shared/chat-options.ts';
 import type { Mention } from '../../shared/entries.ts';
-import { NotFoundError } from '../../shared/errors.ts';
+import { NotFoundError, ValidationError } from '../../shared/errors.ts';
 import { unpack } from '../../shared/packing.ts';
 import type { SentFile } from '../../shared/sent-file.ts';
 import { siteOf, sitesIn } from '../../shared/sites.ts';
@@ -97,6 +97,7 @@ export class ChatService {
 
   /** The task waits after the step that it is on, and looks at nothing until the user hands back. */
   takeOver(run: Run): void {
+    if (!run.record.chat?.enableBrowserControl) throw new ValidationError('This task does not use the browser.');
     if (this.#takenOver.has(run)) return;
     this.#takenOver.add(run);
     this.#steerings.get(run)?.interrupt(async ({ entries }) => {
@@ -117,7 +118,7 @@ export class ChatService {
       const run = await this.runs.takeUp(record);
       if (chat && canGoOn) {
         this.#perform(run, async () => chat);
-        if (record.isHandedOver) this.takeOver(run);
+        if (record.isHandedOver && chat.enableBrowserControl) this.takeOver(run);
       } else {
         await run.perform(async () => ({
           status: 'unfinished',

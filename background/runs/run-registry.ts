@@ -69,7 +69,12 @@ export class RunRegistry {
     const run = new Run({ ...record, browserSession, tabs }, seq, (event) => this.#publish(event));
     this.#runs.set(run.id, run);
     this.#keepAlive ??= setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
-    run.emit({ type: 'started', kind: record.kind, client: record.client });
+    run.emit({
+      type: 'started',
+      kind: record.kind,
+      client: record.client,
+      canTakeOver: record.chat?.enableBrowserControl,
+    });
     await run.save();
     return run;
   }

@@ -149,3 +149,14 @@ test('a handover outlasts the worker', async ({ panel, model, agent, site, exten
   expect(model.requests[1].seen).toContain('Welcome');
   expect(model.requests[1].seen).not.toContain('Private step');
 });
+
+test('without browser control, there is nothing to take over', async ({ panel, model, agent }) => {
+  await panel.button('Use browser').click();
+  const asked = silence(model);
+  await panel.ask('Just talk');
+  await asked;
+  await expect(panel.button('Stop')).toBeVisible();
+  expect(await panel.button('Take over').count()).toBe(0);
+  const [{ runId }] = await agent.api.listRuns();
+  await expect(agent.api.takeOver({ runId })).rejects.toThrow('does not use the browser');
+});

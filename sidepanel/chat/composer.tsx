@@ -21,6 +21,7 @@ const TOGGLES = [
 export function Composer({ draft }: { draft: Draft }): ReactNode {
   const runId = usePanel((state) => openRun(state)?.runId);
   const canSteer = usePanel((state) => openRun(state)?.kind === 'chat' && !openRun(state)?.client);
+  const canTakeOver = usePanel((state) => openRun(state)?.canTakeOver);
   const isAsked = usePanel((state) => Boolean(openRun(state)?.questions.length));
   const canSend = (!runId || canSteer) && (draft.text.trim() !== '' || draft.files.length > 0);
   const { box } = draft;
@@ -76,7 +77,7 @@ export function Composer({ draft }: { draft: Draft }): ReactNode {
         />
         <div className="line">
           <AttachButton draft={draft} onGrant={folder.pick} />
-          {runId && canSteer && !isAsked && (
+          {canTakeOver && !isAsked && (
             <Button className="button quiet" onPress={takeOver}>
               <Hand />
               {t('takeOver')}
