@@ -3,9 +3,8 @@ import type { Question } from '../../shared/questions.ts';
 import type { Tabs } from '../storage/run-records.ts';
 import { type Reply, Run } from './run.ts';
 
-/** A part of a run that has tabs of its own. Its grants, secrets, log and questions are the trunk's. */
+/** A part of a run that has tabs of its own. Its grants, usage, secrets, log and questions are the trunk's. */
 export class Branch extends Run implements Disposable {
-  override readonly usage: Run['usage'];
   override readonly secrets: Run['secrets'];
   override readonly concealed: Run['concealed'];
 
@@ -14,7 +13,7 @@ export class Branch extends Run implements Disposable {
     tabs: Tabs,
   ) {
     super({ ...trunk.record, id: crypto.randomUUID(), tabs }, 0, () => {});
-    ({ usage: this.usage, secrets: this.secrets, concealed: this.concealed } = trunk);
+    ({ secrets: this.secrets, concealed: this.concealed } = trunk);
     ({ budget: this.budget, modelChoice: this.modelChoice } = trunk);
     trunk.signal.addEventListener('abort', () => this.abort('Stopped.'), { signal: this.signal });
     if (trunk.signal.aborted) this.abort('Stopped.');

@@ -23,7 +23,7 @@ export class Run {
   budget: Budget = CLIENT_BUDGET;
   /** The model that this run uses in place of the user's chosen one. */
   modelChoice: ModelChoice = {};
-  readonly usage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  readonly usage: Usage;
   /** Secrets that last for this run only, and other values to keep out of its record. */
   readonly secrets: Secret[] = [];
   readonly concealed = new Set<string>();
@@ -43,6 +43,8 @@ export class Run {
     private readonly publish: (event: RunEvent) => void,
   ) {
     ({ id: this.id, conversationId: this.conversationId, grants: this.grants, tabs: this.tabs } = record);
+    record.usage ??= { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+    this.usage = record.usage;
   }
 
   /** Late events of a run that has ended are dropped, so they cannot touch the next one. */
@@ -95,6 +97,7 @@ export class Run {
     this.usage.inputTokens += inputTokens;
     this.usage.cachedTokens += cachedTokens;
     this.usage.outputTokens += outputTokens;
+    void this.save();
   }
 
   async save(): Promise<void> {

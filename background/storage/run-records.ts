@@ -1,5 +1,5 @@
 import type { ChatOptions } from '../../shared/chat-options.ts';
-import type { RunKind } from '../../shared/entries.ts';
+import type { RunKind, Usage } from '../../shared/entries.ts';
 import { database } from './database.ts';
 
 /** What the user allowed for one task, and what the task has seen. Site lists hold patterns (see `covers`). */
@@ -37,6 +37,7 @@ export interface RunRecord {
   kind: RunKind;
   state: 'running' | 'ended';
   startedAt: number;
+  usage?: Usage;
   /** Tab ids mean something only within one life of the browser. */
   browserSession: string;
   tabs: Tabs;
