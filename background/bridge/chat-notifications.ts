@@ -3,6 +3,7 @@ import { panelMemoryKey } from '../../shared/panel-keys.ts';
 import { showNotification } from '../runs/notification.ts';
 import type { RunRegistry } from '../runs/run-registry.ts';
 import type { HistoryManager } from '../storage/history-manager.ts';
+import type { RunRecord } from '../storage/run-records.ts';
 
 /** For each open panel: whether the user has that conversation in front of them. */
 export type Viewers = Set<(conversationId: string) => Promise<boolean>>;
@@ -10,14 +11,20 @@ export type Viewers = Set<(conversationId: string) => Promise<boolean>>;
 /** The key of the message that tells of the event. */
 function newsOf(event: RunEvent): string | undefined {
   if (event.type === 'question') return 'notice_waiting';
-  if (event.type !== 'entry' || event.entry.type !== 'end' || event.entry.status === 'stopped') return undefined;
+  if (event.type !== 'entry' || event.entry.type !== 'end') return undefined;
   const { status } = event.entry;
+  if (status === 'stopped' || status === 'paused') return undefined;
   return status === 'done' || status === 'failed' ? `notice_${status}` : 'notice_waiting';
+}
+
+/** A program reports on its own runs, and those of a trigger have notices. */
+function isFromPanel({ kind, chat, client, thread }: RunRecord): boolean {
+  return Boolean(chat) || ((kind === 'workflow' || kind === 'batch') && !client && !thread?.unattended);
 }
 
 /** Tells the user when a task of theirs that they are not looking at ends, or needs them. */
 export function notifyOfChats(runs: RunRegistry, history: HistoryManager, viewers: Viewers): void {
-  const chats = new Set<string>();
+  const watched = new Set<string>();
 
   async function notify(conversationId: string, news: string): Promise<void> {
     const views = await Promise.all([...viewers].map((isViewing) => isViewing(conversationId).catch(() => false)));
@@ -29,9 +36,10 @@ export function notifyOfChats(runs: RunRegistry, history: HistoryManager, viewer
 
   runs.subscribe((event) => {
     const { runId, conversationId } = event;
-    if (event.type === 'started' && runs.find(runId)?.record.chat) chats.add(runId);
-    if (!chats.has(runId)) return;
-    if (!runs.find(runId)) chats.delete(runId);
+    const run = runs.find(runId);
+    if (event.type === 'started' && run && isFromPanel(run.record)) watched.add(runId);
+    if (!watched.has(runId)) return;
+    if (!run) watched.delete(runId);
     if (event.type === 'answered') void chrome.notifications.clear(conversationId);
     const news = newsOf(event);
     if (news) void notify(conversationId, news);
