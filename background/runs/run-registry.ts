@@ -21,7 +21,8 @@ const NO_GRANTS: Grants = {
   trustedSites: [],
 };
 
-export interface RunStart extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread' | 'askedOn'> {
+export interface RunStart
+  extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread' | 'askedOn' | 'usage' | 'earlierMs'> {
   title: string;
   conversationId?: string;
   tabId?: number;

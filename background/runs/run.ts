@@ -174,7 +174,8 @@ export class Run {
     this.abort('The run has ended.');
     this.record.state = 'ended';
     await this.save();
-    await this.append({ type: 'end', ...outcome, usage: this.usage, ms: Date.now() - this.record.startedAt });
+    const { startedAt, earlierMs = 0 } = this.record;
+    await this.append({ type: 'end', ...outcome, usage: this.usage, ms: earlierMs + Date.now() - startedAt });
     this.#hasEnded = true;
     this.#ending.resolve(outcome);
     return outcome;

@@ -38,6 +38,8 @@ export interface RunRecord {
   state: 'running' | 'ended';
   startedAt: number;
   usage?: Usage;
+  /** How long a resumed batch had run before. Its usage is carried over too. */
+  earlierMs?: number;
   /** Tab ids mean something only within one life of the browser. */
   browserSession: string;
   tabs: Tabs;

@@ -5,6 +5,7 @@ import { Button, ToggleButton } from 'react-aria-components';
 import { Virtualizer } from 'virtua';
 import { resultsOf } from '../../shared/batches.ts';
 import type { Conversation } from '../../shared/entries.ts';
+import { Spent } from '../chat/spent.tsx';
 import { formatNumber, t } from '../i18n.ts';
 import { openRun, report, usePanel } from '../state/store.ts';
 import { worker } from '../state/worker.ts';
@@ -67,6 +68,7 @@ export default function BatchView({ conversation }: { conversation: Conversation
             {t('retryFailed')}
           </Button>
         )}
+        {!runId && ending && <Spent ending={ending} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
       <section key={filter} className="batch-rows" aria-label={t('rows')} tabIndex={0}>

@@ -7,6 +7,7 @@ import type { Workflow } from '../../../shared/workflow.ts';
 import type { Run } from '../../runs/run.ts';
 import { findBatch, readBatch, readRows, writeBatch, writeRow } from '../../storage/batches.ts';
 import { folderOf } from '../../storage/folders.ts';
+import { nextSeq, readEntries } from '../../storage/journal.ts';
 import { lastRunOf, unendedRuns } from '../../storage/run-records.ts';
 import { pinVersion, readVersion } from '../../storage/workflows.ts';
 import { requireModel } from '../../workflow/require-model.ts';
@@ -103,7 +104,15 @@ export class BatchService {
   async resume(conversationId: string, retryFailed = false): Promise<void> {
     const [batch, after] = await Promise.all([this.#batchOf(conversationId), lastRunOf(conversationId)]);
     const grants = after?.client ? {} : after?.grants;
-    const run = await this.workflows.services.runs.start({ kind: 'batch', title: '', conversationId, grants });
+    const [last] = await readEntries(conversationId, (await nextSeq(conversationId)) - 1);
+    const spent = last?.type === 'end' && { usage: last.usage, earlierMs: last.ms };
+    const run = await this.workflows.services.runs.start({
+      kind: 'batch',
+      title: '',
+      conversationId,
+      grants,
+      ...spent,
+    });
     void run.perform(async () => {
       if (retryFailed) {
         const again = (row: BatchRow): BatchRow => (row.status === 'failed' ? { ...row, ...AFRESH } : row);
