@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import writeExcelFile from 'write-excel-file/node';
 import { addGuest, guestBook } from '../support/guest-book.ts';
 import { expect, test } from '../support/screens.ts';
-import { chain, tool } from '../support/workflows.ts';
+import { chain, node, tool } from '../support/workflows.ts';
 
 async function pasteRows(screens, cells) {
   await screens.button('Run for each row').click();
@@ -191,4 +191,23 @@ test('10,000 dropped rows are all within reach, and only those in view are drawn
   expect(await page.getByRole('article').count()).toBeLessThan(100);
   expect(book.names).toEqual([]);
   await screens.expectAccessible('batch-large');
+});
+
+test('a batch shows its time, tokens and cost, over all its runs', async ({ screens, model, agent }) => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 0, cost: 0.25 };
+  model.script = [
+    { text: 'Hi', usage },
+    { status: 400, error: 'Not now' },
+    { text: 'Hi', usage },
+  ];
+  const inputs = { type: 'object', properties: { name: { type: 'string' } } };
+  await screens.openWorkflow(chain([node('greet', 'LLM', { prompt: 'Greet {{input.name}}' })], { inputs }));
+  await pasteRows(screens, 'name\nAl\nBo');
+  await screens.button('Start').click();
+  await expect(screens.page.locator('.batch')).toContainText('1K tokens · $0.25');
+  await screens.expectAccessible('batch-spent');
+  await screens.button('Retry failed rows').click();
+  await expect(screens.page.locator('.batch')).toContainText(/Done · .*2K tokens · \$0\.50/);
+  const [first, second] = agent.events.filter(({ entry }) => entry?.type === 'end').map(({ entry }) => entry.ms);
+  expect(second).toBeGreaterThan(first);
 });

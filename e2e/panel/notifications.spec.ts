@@ -1,5 +1,6 @@
 import { call, chunk, silence, sse } from '../support/model.ts';
 import { drivePanel, expect, isPanel, test } from '../support/panel.ts';
+import { chain, tool } from '../support/workflows.ts';
 
 test('a task out of view tells when it needs the user and when it ends, and one in view does not', async ({
   panel,
@@ -53,4 +54,16 @@ test('a click on a notification opens the panel on its conversation', async ({
   await expect.poll(() => context.pages().find(isPanel)).toBeDefined();
   await expect(drivePanel(context.pages().find(isPanel)).transcript).toContainText('Finished meanwhile.');
   await expect.poll(shown).not.toContain(conversationId);
+});
+
+test('a workflow and a batch that are out of view tell when they end', async ({ agent, extensionPage }) => {
+  const shown = () => extensionPage.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
+  const inputs = { type: 'object', properties: { sum: { type: 'string' } } };
+  const workflow = chain([tool('add', 'calculate', { expression: '{{input.sum}}' })], { inputs });
+  const { id: workflowId } = await agent.api.saveWorkflow({ file: workflow });
+  const runs = [
+    await agent.api.runWorkflow({ workflowId, input: { sum: '1+1' } }),
+    await agent.api.startBatch({ workflowId, plan: { table: { columns: ['sum'], rows: [{ sum: '1+1' }] } } }),
+  ];
+  await expect.poll(shown).toEqual(expect.arrayContaining(runs.map(({ conversationId }) => conversationId)));
 });
