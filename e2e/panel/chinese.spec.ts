@@ -52,6 +52,18 @@ test('the panel speaks the browser’s language, in its steps, cards and faults 
   }
 
   await agent.api.saveWorkflow({ file: chain([tool('order', 'click', order, { commit: true })], { name: 'order' }) });
+  await button('工作流').click();
+  await page.getByRole('button', { name: 'order' }).click();
+  await button('编辑').click();
+  await page.getByText('2. 点击“下单”').click();
+  await button('添加分支').click();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByLabel('比较方式')).toBeVisible();
+  await page.getByLabel('转到').first().scrollIntoViewIfNeeded();
+  await expectAccessible('zh-editor');
+  await button('放弃').click();
+  await button('返回').click();
+  await button('返回').click();
   await send('/order ');
   await expect(page.locator('.card')).toContainText('点击“下单”');
   await expectAccessible('zh-approval');

@@ -28,21 +28,26 @@ test('a workflow is written in the form, refused with its node named, and run', 
   await page.keyboard.press('Enter');
   await field('Type', inputs).selectOption('Number');
   await screens.expectAccessible('editor-inputs');
-  await screens.unfold('start');
+  await screens.unfold('1. Start');
   await button('Add a step after').press('Enter');
-  await page.keyboard.press('Control+A');
-  await page.keyboard.type('twice');
-  const step = page.getByRole('group', { name: 'twice' });
-  await step.getByRole('combobox', { name: 'Tool' }).fill('calculate');
+  const step = page.getByRole('group', { name: /^2\. / });
+  await expect(field('Type', step)).toBeFocused();
+  await field('Tool', step).selectOption('Calculate');
   await field('expression', step).fill('{{input.m}} * 2');
-  await field('When', step).fill('nodes.twice < 100');
-  await field('Output', await screens.unfold('end')).fill('{"doubled": "{{nodes.twice}}"');
-  await screens.unfold('end');
+  await field('When', step).selectOption('2. Calculate: ‹m› * 2');
+  await field('Comparison').selectOption('is less than');
+  await field('Value').fill('100');
+  await step.getByText('Advanced').click();
+  await field('Id').fill('twice');
+  await field('Output', await screens.unfold('3. End')).fill('{"doubled": "{{nodes.twice}}"');
+  await page.locator('summary', { hasText: '3. End' }).press('Enter');
   await button('Save').click();
   await expect(page.getByText('That is not valid JSON')).toBeVisible();
   await field('Output').fill('{"doubled": "{{nodes.twice}}"}');
   await button('Save').click();
-  await expect(page.getByRole('alert')).toHaveText('Node "twice": config.parameters: Variable not found: input.m');
+  await expect(page.getByRole('alert')).toHaveText(
+    'Step 2 (Calculate: ‹m› * 2): parameters: Variable not found: input.m',
+  );
   await screens.expectAccessible('editor');
 
   await button('Back').click();
@@ -64,14 +69,77 @@ test('a workflow is written in the form, refused with its node named, and run', 
   await expect(screens.transcript).toContainText('doubled42');
 });
 
+test('a branch is built from lists and taken, and the rest of the workflow stays as it was @slow', async ({
+  screens,
+  agent,
+}) => {
+  const { page, button, field } = screens;
+  const formula = "size( nodes['größe-1'] ) > 20";
+  const nodes = [
+    tool('sum', 'calculate', { expression: '1 + 1' }, { check: { noRefusal: false } }),
+    node('größe-1', 'CODE', { code: 'function run(input) { return input.size; }' }),
+    node('long', 'END', { output: 'Too long' }),
+    node('big', 'END', { output: 'A big one' }),
+  ];
+  await screens.openWorkflow(
+    graph(nodes, 'start>sum>größe-1>long größe-1>end sum>big', {
+      inputs: { type: 'object', properties: { size: { type: 'string', title: 'Size' } } },
+      when: { 'größe-1>long': formula, 'sum>big': "input.size == 'XL'" },
+      output: 'A small one',
+    }),
+  );
+  await button('Edit').click();
+  await screens.unfold('2. Calculate: 1 + 1');
+  await field('expression').fill('1 + 2');
+  await expect(field('Value')).toHaveValue('XL');
+  const step = await screens.unfold('3. Run code');
+  await field('Type', step).selectOption('Ask the model');
+  await field('Type', page.getByRole('group', { name: '3. Ask the model' })).selectOption('Run code');
+  await expect(field('Formula')).toHaveValue(formula);
+  await step.getByRole('button', { name: 'Add a branch' }).press('Enter');
+  const branch = step.getByRole('group', { name: 'Branch 2' });
+  await expect(field('When', branch)).toBeFocused();
+  await field('When', branch).selectOption('3. Run code');
+  await field('Comparison', branch).selectOption('is more than');
+  await field('Value', branch).fill('nine');
+  await field('Go to', branch).selectOption('5. End: A big one');
+  await button('Save').click();
+  await expect(branch).toContainText('Type a number');
+  await field('Value', branch).fill('9');
+  await field('When', branch).focus();
+  await field('Go to', branch).scrollIntoViewIfNeeded();
+  await screens.expectAccessible('editor-branch');
+
+  await screens.unfold('Inputs');
+  await button('Remove size').click();
+  await button('Save').click();
+  await expect(page.getByRole('alert')).toContainText('A condition uses “size”, which is no longer there.');
+  await field('New input').fill('size');
+  await page.keyboard.press('Enter');
+  await button('Save').click();
+  for (const [size, result] of Object.entries({ 9: 'A small one', 10: 'A big one' })) {
+    await page.getByRole('textbox', { name: 'size' }).fill(size);
+    await page.keyboard.press('Enter');
+    await expect(screens.transcript).toContainText(result);
+    await button('Open workflow').click();
+  }
+  const [{ workflow }] = await agent.api.listWorkflows();
+  expect(workflow.nodes[1].config).toMatchObject({ parameters: { expression: '1 + 2' }, check: { noRefusal: false } });
+  expect(workflow.edges.map(({ when }) => when)).toEqual(expect.arrayContaining([formula, "input.size == 'XL'"]));
+});
+
 test('each type of step has a field for all of its config @slow', async ({ screens }) => {
   const { page, button, field } = screens;
   await button('Workflows').click();
   await button('New workflow').click();
-  const step = await screens.unfold('end');
+  await screens.unfold('2. End');
+  const step = page.getByRole('group', { name: /^2\. / });
   for (const type of NODE_TYPES) {
     await field('Type', step).selectOption(type);
-    if (type === 'TOOL') await screens.unfold('Advanced');
+    if (type === 'TOOL') {
+      await field('Tool', step).selectOption('Click');
+      await screens.unfold('Advanced');
+    }
     const labels = await page.evaluate(
       (names) =>
         names.map((name) => chrome.i18n.getMessage(name === 'toolName' ? 'tool' : `field_${name}`) || 'untranslated'),
@@ -101,8 +169,8 @@ test('a workflow is imported, edited as JSON and in the form, exported and delet
   await json.fill(text.replace('"{{words}}"', '"Nothing"'));
   await screens.expectAccessible('editor-json');
   await screens.tab('Form');
-  await screens.unfold('words');
-  await button('Remove words').click();
+  await screens.unfold('2. Set words to “Hello, ‹who›!”');
+  await screens.row('Remove 2. Set words').click();
   await button('Save').click();
   const { name, bytes } = await screens.download('Export');
   expect([name, JSON.parse(bytes)]).toMatchObject([
@@ -139,23 +207,23 @@ test('the graph follows a run, which is paused, resumed and read round by round 
   await button('Run').click();
   await gate.reached();
   await button('Graph').click();
-  await expect(screens.row('Running wait')).toBeInViewport();
+  await expect(screens.row('Running gate')).toBeInViewport();
   await screens.expectAccessible('graph-running');
   await button('Pause').click();
   await expect(button('Pausing…')).toBeVisible();
   await gate.open();
-  await expect(screens.row('Paused square')).toBeVisible();
+  await expect(screens.row('Paused Calculate')).toBeVisible();
   await page.keyboard.press('Enter');
   await gate.open();
-  await expect(screens.row('Done end')).toBeInViewport();
-  await expect(screens.row('Not run never')).toBeVisible();
+  await expect(screens.row('Done End: ‹nodes.all›')).toBeInViewport();
+  await expect(screens.row('Not run Choose a branch')).toBeVisible();
   await screens.expectAccessible('graph-done');
 
   const details = screens.region('Step details');
-  await screens.row('Done left').click();
+  await screens.row('Done Set a to').click();
   await expect(details).toContainText('From a branch');
-  await screens.row('Done square').focus();
-  await expect(screens.row('Done square')).toBeInViewport();
+  await screens.row('Done Calculate').focus();
+  await expect(screens.row('Done Calculate')).toBeInViewport();
   await expect(details).toContainText(/Took \d.*4 \^ 2.*Output16/s);
   await button('Earlier round').click();
   await expect(details).toContainText('Output9');

@@ -20,8 +20,8 @@ export function Disclosure({ title, note, startsOpen = false, children }: Props)
       onInvalidCapture={({ currentTarget }) => currentTarget.setAttribute('open', '')}
     >
       <summary>
-        <b className="clipped">{title}</b>
-        <small className="clipped spacer">{note}</small>
+        <b className={note ? 'clipped' : 'spacer'}>{title}</b>
+        {note && <small className="clipped spacer">{note}</small>}
         <ChevronRight />
       </summary>
       {wasOpened && <div className="stack">{children}</div>}

@@ -19,7 +19,8 @@ export function formOf(schema: z.ZodType): Schema {
       for (const [name, field] of Object.entries(jsonSchema.properties ?? {})) {
         const title = chrome.i18n.getMessage(`field_${name}`) || name;
         const description = chrome.i18n.getMessage(`field_${name}_hint`) || undefined;
-        Object.assign(jsonSchema.properties ?? {}, { [name]: { ...Object(field), title, description } });
+        const enumTitles = Object(field).enum?.map((option: unknown) => chrome.i18n.getMessage(`option_${option}`));
+        Object.assign(jsonSchema.properties ?? {}, { [name]: { ...Object(field), title, description, enumTitles } });
       }
     },
   });
@@ -81,9 +82,9 @@ function SchemaField({ name, schema, isRequired, value, onChange }: FieldProps):
     return <Check label={label} hint={schema.description} isOn={shown} onChange={onChange} />;
   }
   if (options && (shown === undefined || options.some((option) => option === shown))) {
-    const labelOf = (option: unknown): string =>
-      typeof option === 'boolean' ? t(option ? 'yes' : 'no') : String(option);
-    const listed = options.map((option) => ({ value: String(option), label: labelOf(option) }));
+    const labelOf = (option: unknown, position: number): string =>
+      typeof option === 'boolean' ? t(option ? 'yes' : 'no') : String(Object(schema.enumTitles)[position] || option);
+    const listed = options.map((option, position) => ({ value: String(option), label: labelOf(option, position) }));
     return (
       <Select
         label={label}

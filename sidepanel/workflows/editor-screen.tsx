@@ -1,5 +1,6 @@
 import './workflows.css';
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
+import { messageOf } from '../../shared/errors.ts';
 import { Workflow } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { useLoaded } from '../state/loaded.ts';
@@ -12,9 +13,12 @@ import { contentOf, type Edited, FormOrJson } from '../ui/form-or-json.tsx';
 import { formOf, SchemaForm } from '../ui/schema-form.tsx';
 import { Section } from '../ui/section.tsx';
 import { InputsForm } from './inputs-form.tsx';
+import { nodeTitle } from './node-sentence.ts';
 import { fileOf, type Outline, outlineOf } from './outline.ts';
+import { findDangling } from './references.ts';
 import { useSavedWorkflow } from './saved.ts';
 import { StepForm } from './step-form.tsx';
+import type { ToolChoice } from './tool-config.tsx';
 
 const BLANK = {
   format: 1,
@@ -33,6 +37,19 @@ export default function EditorScreen({ subject }: ScreenProps): ReactNode {
   return saved !== undefined && <Editor workflowId={saved?.id} file={saved?.workflow ?? BLANK} />;
 }
 
+function problemAt({ steps }: Outline, id: string, problem: string): string {
+  const position = steps.findIndex(({ node }) => node.id === id);
+  const node = steps[position]?.node;
+  return node ? t('stepProblem', String(position + 1), nodeTitle(node), problem) : `${id}: ${problem}`;
+}
+
+/** The worker names a step by its id, which the form does not list. */
+function inFormsWords(outline: Outline, refusal: string): string {
+  return refusal.replace(/(?<=^|; )(?:Node|Edge) "([^"]*)"(?: to "[^"]*")?: (?:config\.)?/g, (_, id: string) =>
+    problemAt(outline, id, ''),
+  );
+}
+
 function Editor({ workflowId, file }: { workflowId?: string; file: object }): ReactNode {
   const key = `workflow ${workflowId} ${Object(file).version}`;
   const [edited, setEdited] = useUnsaved<Edited<Outline>>(key, { value: outlineOf(file) });
@@ -40,8 +57,16 @@ function Editor({ workflowId, file }: { workflowId?: string; file: object }): Re
     unsaved.delete(key);
     go(id ? 'workflow' : 'workflows', id);
   }
-  const save = async (): Promise<void> =>
-    leave((await worker.saveWorkflow({ file: contentOf(edited, fileOf), workflowId })).id);
+  async function save(): Promise<void> {
+    const outline = 'value' in edited ? edited.value : undefined;
+    const dangling = outline && findDangling(outline);
+    if (dangling) throw new Error(problemAt(outline, dangling.id, t('subjectGone', dangling.name)));
+    try {
+      leave((await worker.saveWorkflow({ file: contentOf(edited, fileOf), workflowId })).id);
+    } catch (error) {
+      throw outline ? new Error(inFormsWords(outline, messageOf(error))) : error;
+    }
+  }
   return (
     <div className="screen">
       <ActionForm label={t('save')} onSubmit={save} onDiscard={() => leave(workflowId)}>
@@ -54,11 +79,12 @@ function Editor({ workflowId, file }: { workflowId?: string; file: object }): Re
 }
 
 function OutlineForm({ outline, onChange }: { outline: Outline; onChange(outline: Outline): void }): ReactNode {
-  const toolList = useId();
-  const [tools = []] = useLoaded(async () => (await worker.listTools()).tools, []);
+  const [listed = []] = useLoaded(async () => (await worker.listTools()).tools, []);
   const { name, description, ...rest } = outline.head;
   const setHead = (change: object): void => onChange({ ...outline, head: { ...outline.head, ...change } });
   const inputs = Object(rest.inputs);
+  const travelling = Workflow.shape.tools.safeParse(rest.tools).data ?? [];
+  const tools: ToolChoice[] = [...listed, ...travelling.map(({ name, description }) => ({ name, description }))];
   return (
     <>
       <SchemaForm
@@ -73,15 +99,10 @@ function OutlineForm({ outline, onChange }: { outline: Outline; onChange(outline
         <SchemaForm schema={OPTIONS_FORM} value={Object(rest.config)} onChange={(config) => setHead({ config })} />
       </Disclosure>
       <Section title={t('steps')}>
-        {outline.steps.map((step) => (
-          <StepForm key={step.key} {...{ step, outline, onChange, tools, toolList }} />
+        {outline.steps.map((step, position) => (
+          <StepForm key={step.key} {...{ step, position, outline, onChange, tools }} />
         ))}
       </Section>
-      <datalist id={toolList}>
-        {tools.map((tool) => (
-          <option key={tool.name} value={tool.name} />
-        ))}
-      </datalist>
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Badge } from '../ui/badge.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Graph, type NodeState } from './graph.tsx';
 import { nodeRunsOf } from './node-runs.ts';
+import { nodeTitle } from './node-sentence.ts';
 import { RunControls, useThread } from './run-controls.tsx';
 
 export default function GraphScreen({ subject: conversationId }: ScreenProps): ReactNode {
@@ -37,6 +38,7 @@ export default function GraphScreen({ subject: conversationId }: ScreenProps): R
 
   const latestId = entries.findLast((entry) => entry.type === 'node')?.nodeId;
   const shownId = pickedId ?? (open.runId ? (current.at(-1) ?? latestId) : undefined) ?? thread.currentNodeId;
+  const shown = workflow.nodes.find(({ id }) => id === shownId);
   return (
     <div className="screen graph-screen">
       <div className="actions">
@@ -48,13 +50,13 @@ export default function GraphScreen({ subject: conversationId }: ScreenProps): R
         <RunControls {...open} />
       </div>
       <Graph workflow={workflow} stateOf={stateOf} shownId={shownId} onShow={pick} />
-      <Rounds key={shownId} nodeId={shownId} records={records.get(shownId) ?? []} />
+      <Rounds key={shownId} title={shown ? nodeTitle(shown) : shownId} records={records.get(shownId) ?? []} />
     </div>
   );
 }
 
 /** A node in a loop has a record for each round. The latest is shown until the user turns back. */
-function Rounds({ nodeId, records }: { nodeId: string; records: ExecutionHistory[] }): ReactNode {
+function Rounds({ title, records }: { title: string; records: ExecutionHistory[] }): ReactNode {
   const [picked, pick] = useState<number>();
   const last = records.length - 1;
   const round = picked ?? last;
@@ -63,7 +65,7 @@ function Rounds({ nodeId, records }: { nodeId: string; records: ExecutionHistory
     // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
     <section className="stack rounds" aria-label={t('stepDetails')} tabIndex={0}>
       <div className="line">
-        <h2 className="clipped spacer">{nodeId}</h2>
+        <h2 className="spacer">{title}</h2>
         {last > 0 && (
           <>
             <IconButton icon={ChevronLeft} label={t('earlierRound')} onPress={() => pick(Math.max(0, round - 1))} />

@@ -13,10 +13,12 @@ import {
 import { Check, Circle, LoaderCircle, Maximize, Pause, X } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import type { Workflow, WorkflowNode } from '../../shared/workflow.ts';
-import { t, toolLabel } from '../i18n.ts';
+import { t } from '../i18n.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { conditionSentence } from './condition-sentence.ts';
+import { nodeTitle } from './node-sentence.ts';
 
-const SIZE = { width: 148, height: 44 };
+const SIZE = { width: 152, height: 58 };
 const RANK_GAP = 26;
 /** The layout recurses along each path, so a larger workflow is drawn as one column. */
 const MOST_LAID_OUT = 1000;
@@ -60,7 +62,7 @@ function layOut(workflow: Workflow): { nodes: StepNode[]; edges: Edge[] } {
     id: String(index),
     source: from,
     target: to,
-    label: when && when.length > 24 ? `${when.slice(0, 23)}…` : when,
+    label: when && conditionSentence(when, workflow).replace(/(?<=^.{27}).{2,}/su, '…'),
   }));
   return { nodes, edges };
 }
@@ -81,12 +83,8 @@ function Step({ id, data: { node } }: NodeProps<StepNode>): ReactNode {
         onClick={() => onShow(id)}
       >
         <Icon role="img" aria-label={t(LABELS[status])} className={status === 'running' ? 'spinning' : ''} />
-        <b className="clipped">{node.name ?? id}</b>
-        <small className="clipped">
-          {[node.type === 'TOOL' ? toolLabel(node.config.toolName) : t(`node_${node.type}`), note ?? []]
-            .flat()
-            .join(' · ')}
-        </small>
+        <b>{nodeTitle(node)}</b>
+        <small className="clipped">{note}</small>
       </button>
       <Handle type="source" position={Position.Bottom} />
     </>

@@ -1,63 +1,65 @@
-import { Plus, Trash2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
-import type { ToolListing } from '../../shared/client-api.ts';
-import { type Edge, NODE_CONFIGS, NODE_TYPES, type NodeType } from '../../shared/workflow.ts';
+import { NODE_CONFIGS, NODE_TYPES, type NodeType } from '../../shared/workflow.ts';
 import { t } from '../i18n.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Field } from '../ui/field.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { type Fields, formOf, SchemaForm } from '../ui/schema-form.tsx';
 import { Select } from '../ui/select.tsx';
-import { type Outline, type OutlineStep, withoutStep, withStepAfter } from './outline.ts';
+import { ConditionField } from './condition-field.tsx';
+import { EdgesForm } from './edges-form.tsx';
+import { numberedTitle } from './node-sentence.ts';
+import { type StepProps, withNode, withoutStep, withStepAfter, withType } from './outline.ts';
+import { withId } from './references.ts';
+import { hasResult, subjectsAfter } from './subjects.ts';
+import { type ToolChoice, ToolConfig } from './tool-config.tsx';
 
 const CONFIG_FORMS = new Map(NODE_TYPES.map((type) => [type, formOf(NODE_CONFIGS[type])]));
+const CONDITIONS: Partial<Record<NodeType, 'while' | 'breakWhen'>> = { LOOP_START: 'while', LOOP_END: 'breakWhen' };
 
-interface Props {
-  step: OutlineStep;
-  outline: Outline;
-  onChange(outline: Outline): void;
-}
-
-interface Tools {
-  tools: ToolListing[];
-  /** The id of the list of their names. */
-  toolList: string;
-}
-
-export function StepForm({ step, outline, onChange, ...tools }: Props & Tools): ReactNode {
+export function StepForm({
+  position,
+  tools,
+  ...props
+}: StepProps & { position: number; tools: ToolChoice[] }): ReactNode {
+  const { step, outline, onChange } = props;
   const { key, node, isNew } = step;
-  const { id, type, config } = node;
-  function setNode(change: Partial<OutlineStep['node']>): void {
-    onChange({
-      ...outline,
-      steps: outline.steps.map((other) => (other === step ? { ...step, node: { ...node, ...change } } : other)),
-    });
-  }
-  const setConfig = (changed: Fields): void => setNode({ config: changed });
+  const { type, config } = node;
+  const title = numberedTitle(node, position);
+  const condition = CONDITIONS[type];
   return (
-    <Disclosure title={id} note={[t(`node_${type}`), config.toolName ?? []].flat().join(' · ')} startsOpen={isNew}>
-      <div className="pair">
-        <Field
-          label={t('stepId')}
-          value={id}
-          onChange={(typed) => setNode({ id: typed })}
-          isRequired
-          autoFocus={isNew}
-        />
-        <Select
-          label={t('type')}
-          options={NODE_TYPES.map((value) => ({ value, label: t(`node_${value}`) }))}
-          value={type}
-          onChange={(chosen) => setNode({ type: chosen as NodeType, config: {} })}
-        />
-      </div>
+    <Disclosure title={title} startsOpen={isNew}>
+      <Select
+        label={t('type')}
+        autoFocus={isNew}
+        options={NODE_TYPES.map((value) => ({ value, label: t(`node_${value}`) }))}
+        value={type}
+        onChange={(chosen) => onChange(withType(outline, step, chosen as NodeType))}
+      />
       {type === 'TOOL' ? (
-        <ToolConfig config={config} onChange={setConfig} {...tools} />
+        <ToolConfig
+          tools={tools}
+          config={config}
+          onChange={(changed) => onChange(withNode(outline, step, { config: changed }))}
+        />
       ) : (
-        <SchemaForm key={type} schema={CONFIG_FORMS.get(type) ?? {}} value={config} onChange={setConfig} />
+        <ConfigFields key={type} except={condition ? [condition] : []} {...props} />
       )}
-      <Edges step={step} outline={outline} onChange={onChange} />
+      {condition && <LoopCondition key={condition} field={condition} {...props} />}
+      {hasResult(node) && <small>{t('stepIdHint', `{{nodes.${node.id}}}`)}</small>}
+      <EdgesForm {...props} />
+      <Disclosure title={t('advanced')}>
+        <Field
+          label={t('field_name')}
+          hint={t('stepNameHint')}
+          value={node.name ?? ''}
+          onChange={(name) => onChange(withNode(outline, step, { name: name || undefined }))}
+        />
+        <IdField {...props} />
+        {type === 'TOOL' && <ConfigFields except={['toolName', 'parameters']} {...props} />}
+      </Disclosure>
       <div className="actions">
         {type !== 'END' && (
           <Button className="button" onPress={() => onChange(withStepAfter(outline, key))}>
@@ -66,86 +68,59 @@ export function StepForm({ step, outline, onChange, ...tools }: Props & Tools): 
           </Button>
         )}
         <span className="spacer" />
-        <IconButton icon={Trash2} label={t('remove', id)} onPress={() => onChange(withoutStep(outline, key))} />
+        <IconButton icon={Trash2} label={t('remove', title)} onPress={() => onChange(withoutStep(outline, key))} />
       </div>
     </Disclosure>
   );
 }
 
-/** The parameters take their fields from the tool that is named. */
-function ToolConfig({
-  config,
-  onChange,
-  tools,
-  toolList,
-}: Tools & { config: Fields; onChange(config: Fields): void }): ReactNode {
-  const { toolName, parameters, ...options } = config;
-  const { toolName: _name, parameters: _parameters, ...properties } = CONFIG_FORMS.get('TOOL')?.properties ?? {};
-  const tool = tools.find(({ name }) => name === toolName);
+/** The config, but for the fields that have controls of their own. */
+function ConfigFields({ except, step, outline, onChange }: StepProps & { except: string[] }): ReactNode {
+  const { type, config } = step.node;
+  const schema = CONFIG_FORMS.get(type) ?? {};
+  const only = <Value,>(fields: Record<string, Value>, isShown: boolean): Record<string, Value> =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => except.includes(name) !== isShown));
+  const change = (changed: Fields): void =>
+    onChange(withNode(outline, step, { config: { ...only(config, false), ...changed } }));
   return (
-    <>
-      <Field
-        label={t('tool')}
-        hint={tool?.description}
-        list={toolList}
-        value={String(toolName ?? '')}
-        onChange={(typed) => onChange({ ...config, toolName: typed })}
-        isRequired
-      />
-      <SchemaForm
-        schema={{ properties: { parameters: { ...tool?.parameters, title: t('field_parameters') } } }}
-        value={{ parameters }}
-        onChange={(changed) => onChange({ ...config, parameters: changed.parameters })}
-      />
-      <Disclosure title={t('advanced')}>
-        <SchemaForm
-          schema={{ properties }}
-          value={options}
-          onChange={(changed) => onChange({ toolName, parameters, ...changed })}
-        />
-      </Disclosure>
-    </>
+    <SchemaForm
+      schema={{ ...schema, properties: only(schema.properties ?? {}, true) }}
+      value={only(config, true)}
+      onChange={change}
+    />
   );
 }
 
-function Edges({ step: { key, node }, outline, onChange }: Props): ReactNode {
-  const { steps, edges } = outline;
-  const own = edges.filter(({ from }) => from === key);
-  const targets = steps
-    .filter((step) => step.node.type !== 'START')
-    .map((step) => ({ value: step.key, label: step.node.id }));
-  const replace = (edge: Edge, ...by: Edge[]): void =>
-    onChange({ ...outline, edges: edges.flatMap((other) => (other === edge ? by : other)) });
-  if (node.type === 'END' && own.length === 0) return null;
+function LoopCondition({ field, step, outline, onChange }: StepProps & { field: 'while' | 'breakWhen' }): ReactNode {
+  const { [field]: condition, ...others } = step.node.config;
   return (
-    <fieldset className="stack">
-      <legend>{t('edges')}</legend>
-      {own.map((edge, position) => (
-        <div key={position} className="edge">
-          <Select
-            label={t('edgeTo')}
-            options={targets.some(({ value }) => value === edge.to) ? targets : [edge.to, ...targets]}
-            value={edge.to}
-            onChange={(to) => replace(edge, { ...edge, to })}
-          />
-          <Field
-            label={t('edgeWhen')}
-            placeholder={t(own.length > 1 && node.type !== 'FORK' ? 'otherwise' : 'always')}
-            value={edge.when ?? ''}
-            onChange={(when) => replace(edge, { ...edge, when: when || undefined })}
-          />
-          <IconButton icon={X} label={t('removeEdge', String(position + 1))} onPress={() => replace(edge)} />
-        </div>
-      ))}
-      <div className="actions">
-        <Button
-          className="button quiet"
-          onPress={() => onChange({ ...outline, edges: [...edges, { from: key, to: targets.at(-1)?.value ?? '' }] })}
-        >
-          <Plus />
-          {t('addEdge')}
-        </Button>
-      </div>
-    </fieldset>
+    <ConditionField
+      label={t(`field_${field}`)}
+      noneLabel={t('notSet')}
+      subjects={subjectsAfter(outline, step.key)}
+      value={condition === undefined ? undefined : String(condition)}
+      onChange={(changed) =>
+        onChange(withNode(outline, step, { config: changed === undefined ? others : { ...others, [field]: changed } }))
+      }
+    />
+  );
+}
+
+/** An id is taken only while it is valid and free, as the references to the step follow it. */
+function IdField({ step, outline, onChange }: StepProps): ReactNode {
+  const [text, setText] = useState(step.node.id);
+  const isFree = (id: string): boolean =>
+    /^[\p{L}\d_-]+$/u.test(id) && outline.steps.every((other) => other === step || other.node.id !== id);
+  function type(typed: string): void {
+    setText(typed);
+    if (isFree(typed)) onChange(withId(outline, step, typed));
+  }
+  return (
+    <Field
+      label={t('stepId')}
+      value={text}
+      onChange={type}
+      validate={(typed) => (typed === step.node.id && isFree(typed) ? undefined : t('stepIdInvalid'))}
+    />
   );
 }
