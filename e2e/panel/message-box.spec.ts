@@ -53,6 +53,31 @@ test('the menu at the box switches to an earlier model, or another of the server
   await panel.ask('Sure?');
   await panel.ending();
   expect(model.requests[2].model).toBe('smaller');
+
+  model.listing = Array.from({ length: 40 }, (_, size) => ({ id: `Llama-${size}b` }));
+  await button('Change model: smaller').press('Enter');
+  const search = page.getByRole('searchbox', { name: 'Search models' });
+  // The attribute follows the list late, and until then names an item that has gone.
+  const expectActive = (text) =>
+    expect
+      .poll(() =>
+        search.evaluate((box) => document.getElementById(box.getAttribute('aria-activedescendant'))?.textContent),
+      )
+      .toContain(text);
+  await expect(search).toBeFocused();
+  await expect(choice('smaller')).toBeInViewport();
+  await page.keyboard.type('mistral');
+  await expect(page.getByText('No model matches.')).toBeVisible();
+  await expectActive('Set up a model');
+  await panel.expectAccessible('model-search-empty');
+  await page.keyboard.press('Control+A');
+  await page.keyboard.type('llama 7b');
+  await expect(page.getByRole('menuitemradio')).toHaveCount(4);
+  await expectActive('Llama-7b');
+  await panel.expectAccessible('model-search');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(button('Change model: Llama-17b')).toBeFocused();
 });
 
 test('an unsent message keeps its files and tabs through another screen, and through closing the panel', async ({
