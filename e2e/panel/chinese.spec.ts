@@ -56,6 +56,7 @@ test('the panel speaks the browser’s language, in its steps, cards and faults 
   await page.getByRole('button', { name: 'order' }).click();
   await button('编辑').click();
   await page.getByText('2. 点击“下单”').click();
+  await expect(page.getByRole('group', { name: '目标控件' }).getByLabel('名称')).toHaveValue('下单');
   await button('添加分支').click();
   await page.keyboard.press('ArrowDown');
   await expect(page.getByLabel('比较方式')).toBeVisible();
