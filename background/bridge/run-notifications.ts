@@ -23,7 +23,7 @@ function isFromPanel({ kind, chat, client, thread }: RunRecord): boolean {
 }
 
 /** Tells the user when a task of theirs that they are not looking at ends, or needs them. */
-export function notifyOfChats(runs: RunRegistry, history: HistoryManager, viewers: Viewers): void {
+export function notifyOfRuns(runs: RunRegistry, history: HistoryManager, viewers: Viewers): void {
   const watched = new Set<string>();
 
   async function notify(conversationId: string, news: string): Promise<void> {
