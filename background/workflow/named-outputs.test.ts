@@ -9,6 +9,7 @@ test.each([
   ['{{nodes.打开}}', '打开'],
   ['{{nodes}}', 'open'],
   ['nodes.open-1 > 0', 'open'],
+  ['nodes.?open.orValue(0) > 0', 'open'],
   ["nodes['open'] != ''", 'open'],
   ['nodes\n  .open', 'open'],
   ["nodes.exists(id, id != '')", 'open'],
@@ -16,6 +17,9 @@ test.each([
   expect(isNamedBy(text, id)).toBe(true);
 });
 
-test.each(['{{nodes.opener}}', '{{input.open}}'])('%j does not name the output of open', (text) => {
-  expect(isNamedBy(text, 'open')).toBe(false);
-});
+test.each(['{{nodes.opener}}', '{{input.open}}', 'nodes.?other.orValue(0) > 0'])(
+  '%j does not name the output of open',
+  (text) => {
+    expect(isNamedBy(text, 'open')).toBe(false);
+  },
+);
