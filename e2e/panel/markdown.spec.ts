@@ -85,6 +85,7 @@ test('prices are no formulas, and a formula links to nothing and loads nothing',
     '$5 = 35元 ($), and $20 for order_7 in US$.',
     'It is $5 (SKU A_1) or 6$. 价格$5，订单a_7共20$。',
     'Set $MY_HOME/$USER_NAME.',
+    `$a${' + b'.repeat(60)} + ...$`,
     'Pay $5k-$9k, $5k + $2k or $3m/6m$.',
   ];
   const refused = String.raw`$\href{https://a.test}{x}$ $\includegraphics{https://a.test/x.png}$ $\frac{1}{$`;

@@ -7,7 +7,7 @@ const DISPLAYED = /^(?:\$\$(?<tex>[^$`]{1,2000})\$\$|\\\[(?<tex>[^`]{1,2000}?)\\
 const IN_LINE = /^(?:\$(?<tex>(?!\s)[^$`\n]{1,500}(?<![\s(]))\$(?!\w)|\\\((?<tex>[^`\n]{1,500}?)\\\))/;
 const COMMAND = /\\[a-z]/i;
 /** A power or an index, an equation, a function's value, or a sum that ends in a letter or a number. */
-const ALGEBRA = /[\^_][{\w]|^[a-z](?:$|[^=]{0,20}=|'?\(.+\)$)|^\d*[a-z](?: [-+*/<>=] \w+| ?\+ ?\w+)+$/i;
+const ALGEBRA = /[\^_][{\w]|^[a-z](?:$|[^=]{0,20}=|'?\(.+\)$)|^\d*[a-z](?: [-*/<>=] \w+| ?\+ ?\w+)+$/i;
 const WORD = /\p{L}{3}|\p{Script=Han}/u;
 
 /** Prices, "$$" ratings and escaped brackets have the same marks around them, and words inside. */
