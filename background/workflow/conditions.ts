@@ -9,6 +9,26 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '%': (a, b) => a % b,
 };
 
+const DATE = /^\d{4}-\d\d(?:-\d\d)?$/;
+
+/** Below, at or above zero. A day is neither before nor after its own month. */
+function compare(...pair: [unknown, unknown]): number {
+  const [a, b] = [textOf(pair[0]).trim(), textOf(pair[1]).trim()];
+  if (DATE.test(a) && DATE.test(b)) return a.startsWith(b) || b.startsWith(a) ? 0 : a < b ? -1 : 1;
+  const difference = a && b && pair.every((value) => typeof value !== 'object') ? Number(a) - Number(b) : Number.NaN;
+  if (!Number.isFinite(difference)) throw new RangeError(`"${a}" and "${b}" are not two numbers or two ISO dates`);
+  return difference;
+}
+
+/** A list or an object has a line for each of its values. */
+function textOf(value: unknown): string {
+  return typeof value === 'object'
+    ? Object.values(value ?? {})
+        .map(textOf)
+        .join('\n')
+    : String(value ?? '');
+}
+
 let environment: Environment | undefined;
 
 /** JSON has only doubles, and CEL's `1` is an int, so without these `count + 1` would be an error. */
@@ -24,7 +44,7 @@ function createEnvironment(): Environment {
       created.registerOperator(`${left} ${operator} ${right}: double`, (a, b) => apply(Number(a), Number(b)));
     }
   }
-  return created;
+  return created.registerFunction('compare(dyn, dyn): double', compare).registerFunction('text(dyn): string', textOf);
 }
 
 const firstLine = (error: unknown): string => messageOf(error).split('\n', 1)[0] ?? '';

@@ -47,6 +47,13 @@ test.for([
   ['item.0', 'is', 'a', true],
   ['input.day', 'more', '2030-01-31', true],
   ['input.day', 'atMost', '{{date.today}}', false],
+  ['date.today', 'less', '{{input.day}}', true],
+  ['input.day', 'atMost', '2030-02', true],
+  ['input.n', 'more', '0', true],
+  ['nodes.nil', 'lacks', 'x', true],
+  ['nodes.nil', 'is', '{{input.blank}}', true],
+  ['nodes.read-it.rows', 'contains', '9.5', true],
+  ['nodes.read-it.rows', 'contains', 'price', false],
   ['input.digits', 'is', '{{input.n}}', true],
   ['input.digits', 'more', '{{nodes.größe}}', true],
   ['input.digits', 'contains', '{{input.n}}', true],
@@ -57,8 +64,11 @@ test.for([
   expect(writeComparison(readComparison(written))).toBe(written);
 });
 
-test('what is no number is neither more nor less', () => {
+test('what is no number or date is neither more nor less', () => {
   expect(() => holds('input.in', 'more', '1')).toThrow('could not be worked out');
+  for (const bound of ['1', '2030-01-31', '{{date.today}}'])
+    expect(() => holds('input.blank', 'less', bound)).toThrow('not two numbers or two ISO dates');
+  expect(() => holds('input.day', 'more', '1')).toThrow('not two numbers or two ISO dates');
   expect(() => holds('input.missing', 'less', '1')).toThrow('could not be worked out');
 });
 

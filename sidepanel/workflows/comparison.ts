@@ -60,22 +60,21 @@ function access([root = '', ...keys]: Path, fallback?: string): string {
 /** A page gives "12" where a sum gives 12, and the user means both. */
 function equality(path: Path, value: string): string {
   const [subject, other] = [access(path, '""'), referenceIn(value)];
-  if (other) return `string(${subject}) == string(${access(other, '""')})`;
+  if (other) return `text(${subject}) == text(${access(other, '""')})`;
   const twin = isNumber(value.trim()) ? String(Number(value)) : /^(?:true|false)$/.exec(value)?.[0];
   return twin ? `${subject} in [${twin}, ${quote(value)}]` : `${subject} == ${quote(value)}`;
 }
 
-/** What is missing or no number fails the run, as neither branch would be right. */
+/** What is missing, or no number or date, fails the run, as neither branch would be right. */
 function ordering(path: Path, sign: string, value: string): string {
-  const [subject, other] = [access(path), referenceIn(value)];
-  if (other?.[0] === 'date') return `string(${subject}) ${sign} ${access(other)}`;
-  if (other) return `double(${subject}) ${sign} double(${access(other)})`;
-  return isNumber(value) ? `double(${subject}) ${sign} ${Number(value)}` : `${subject} ${sign} ${quote(value)}`;
+  const other = referenceIn(value);
+  const bound = other ? access(other) : isNumber(value) ? Number(value) : quote(value);
+  return `compare(${access(path)}, ${bound}) ${sign} 0`;
 }
 
 export function writeComparison({ path, test, value }: Comparison): string {
   const other = referenceIn(value);
-  const contains = `string(${access(path, '""')}).contains(${other ? `string(${access(other)})` : quote(value)})`;
+  const contains = `text(${access(path, '""')}).contains(${other ? `text(${access(other)})` : quote(value)})`;
   const empty = `${access(path, '""')} in ["", null, [], {}]`;
   const yes = `${access(path, 'false')} in [true, "true"]`;
   switch (test) {

@@ -11,7 +11,7 @@ const outline = outlineOf({
   ],
   edges: [
     { from: 'read', to: 'reader' },
-    { from: 'reader', to: 'end', when: 'double(nodes.read.a) > 1' },
+    { from: 'reader', to: 'end', when: 'compare(nodes.read.a, 1) > 0' },
     { from: 'reader', to: 'end', when: FORMULA },
   ],
 });
@@ -19,7 +19,7 @@ const outline = outlineOf({
 test('references and comparisons follow a step to its new id, and other CEL stays', () => {
   expect(fileOf(withId(outline, outline.steps[0], '读-1'))).toMatchObject({
     nodes: [{ id: '读-1' }, {}, { config: { output: ['{{nodes.读-1.a}} {{nodes.reader}}'] } }],
-    edges: [{ from: '读-1' }, { when: 'double(nodes["读-1"].a) > 1' }, { when: FORMULA }],
+    edges: [{ from: '读-1' }, { when: 'compare(nodes["读-1"].a, 1) > 0' }, { when: FORMULA }],
   });
 });
 
