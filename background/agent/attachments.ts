@@ -41,9 +41,11 @@ export async function describeFiles(run: Run, attached: string[], options: ChatO
   return `${names && `. Attached, for read_file and attach_file: ${names}`}${folder}`;
 }
 
+/** Only of the messages that await an answer: an earlier file may have been for uploading, and not for the model. */
 function unreadAttachments(entries: readonly Entry[]): Set<string> {
   const unread = new Set<string>();
   for (const entry of entries) {
+    if (entry.type === 'assistant') unread.clear();
     if (entry.type === 'user') {
       for (const name of entry.attached ?? []) unread.add(name);
       for (const picture of entry.files) unread.delete(picture.name);

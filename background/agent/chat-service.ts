@@ -68,7 +68,7 @@ export class ChatService {
     if (usesTab) this.#requireFree(tabId, conversationId);
     const grants = grantsAfter(after, [siteOf(tab?.url ?? '') ?? [], named].flat());
     const title = text || files.map(({ name }) => name).join(', ');
-    const about = (await Secrets.of()).redact({ title, askedOn: tab?.url });
+    const about = (await Secrets.of()).redact({ title, userPage: tab?.url });
     const run = await this.runs.start({ kind: 'chat', ...about, conversationId, tabId: tab?.id, after, grants, chat });
     this.#perform(run, async () => {
       const original = replaces === undefined ? undefined : await rewind(run, replaces, replaces);
@@ -138,6 +138,7 @@ export class ChatService {
         return await this.converse(this.tools.scopeOf(run), await prepare(), steering);
       } finally {
         await steering.close();
+        await notePage(run);
       }
     });
   }
@@ -147,4 +148,12 @@ export class ChatService {
     if (owner && owner.conversationId !== conversationId)
       throw new Error('Another task is working in this tab. Stop it, or ask from another tab.');
   }
+}
+
+/** A page that the task itself loaded in the user's tab is not one that the user has gone to. */
+async function notePage(run: Run): Promise<void> {
+  const { record } = run;
+  const [tabId] = run.tabs.owned;
+  const tab = tabId === undefined ? undefined : await chrome.tabs.get(tabId).catch(() => undefined);
+  if (tab && tab.url !== record.userPage) record.userPage = (await Secrets.of(run)).redact(tab.url);
 }

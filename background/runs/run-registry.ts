@@ -22,7 +22,7 @@ const NO_GRANTS: Grants = {
 };
 
 export interface RunStart
-  extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread' | 'askedOn' | 'usage' | 'earlierMs'> {
+  extends Pick<RunRecord, 'kind' | 'chat' | 'client' | 'thread' | 'userPage' | 'usage' | 'earlierMs'> {
   title: string;
   conversationId?: string;
   tabId?: number;
@@ -44,7 +44,7 @@ export class RunRegistry {
   /** The caller gives the run its work with `perform`. */
   async start({ title, conversationId = crypto.randomUUID(), tabId, after, grants, ...rest }: RunStart): Promise<Run> {
     const inherited = after && (await this.isOfThisBrowser(after)) ? after.tabs : { owned: [] };
-    const askedOn = rest.askedOn ?? after?.askedOn;
+    const userPage = rest.userPage ?? after?.userPage;
     const run = await this.takeUp({
       ...rest,
       id: crypto.randomUUID(),
@@ -52,8 +52,8 @@ export class RunRegistry {
       state: 'running',
       startedAt: Date.now(),
       browserSession: await this.#browserSession,
-      tabs: tabsFor(tabId, inherited, askedOn === after?.askedOn),
-      askedOn,
+      tabs: tabsFor(tabId, inherited, userPage === after?.userPage),
+      userPage,
       grants: structuredClone({ ...NO_GRANTS, ...grants }),
       uids: (await lastRunOf(conversationId))?.uids,
     });
@@ -130,7 +130,7 @@ export class RunRegistry {
   }
 }
 
-/** A user who is still on the tab and the page where they last asked means the tab that the last run ended on. */
+/** A user who has not left the tab where they last asked, nor its page, means the tab that the last run ended on. */
 function tabsFor(tabId: number | undefined, inherited: Tabs, isSamePage: boolean): Tabs {
   const hasStayed = isSamePage && tabId === inherited.owned[0];
   if (tabId === undefined || (hasStayed && inherited.current !== undefined)) return inherited;

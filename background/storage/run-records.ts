@@ -43,8 +43,8 @@ export interface RunRecord {
   /** Tab ids mean something only within one life of the browser. */
   browserSession: string;
   tabs: Tabs;
-  /** The address of the page that the user was on when they last asked. */
-  askedOn?: string;
+  /** The address in the tab that the user asked from, as the run left it. */
+  userPage?: string;
   grants: Grants;
   /** Handed on to the conversation's next run, so that no uid is ever used twice in it. */
   uids?: UidLedger;

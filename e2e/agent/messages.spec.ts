@@ -20,7 +20,8 @@ test('a follow-up is about the tab that the task ended on, until the user goes t
   site,
 }) => {
   const page = await agent.open(site.serve('Kettles'));
-  model.script = [call('new_page', { url: site.serve('Pans', '/pans') }), 'Opened.', 'Pans.', 'Pans.', 'Cups.'];
+  const search = call('navigate_page', { url: site.serve('Results', '/search') });
+  model.script = [search, call('new_page', { url: site.serve('Pans', '/pans') }), 'Opened.', 'Pans.', 'Pans.', 'Cups.'];
   const { conversationId } = await agent.ask('Open the pans');
   await agent.resume(conversationId);
   await agent.ask('What is there?', { conversationId });
@@ -65,6 +66,13 @@ test('without browser control, attachments are read for the model, once', async 
   expect(model.requests[0].news).not.toContain('File: dot.png');
   await agent.ask('Shorter', { conversationId, enableBrowserControl: false });
   expect(model.requests[1].news).not.toContain('Rent is 900');
+});
+
+test('a file of an earlier task is not read once browser control is off', async ({ agent, model }) => {
+  model.script = () => 'Fine.';
+  const { conversationId } = await agent.ask('Upload this', { files: [file('passport.txt', 'Number X123')] });
+  await agent.ask('What is a kettle?', { conversationId, enableBrowserControl: false });
+  expect(model.requests[1].seen).not.toContain('X123');
 });
 
 test('files of one name in different messages are all kept', async ({ agent, model }) => {
