@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refusalsIn, withoutRefusals } from './refusals.ts';
+import { complainingSentences, refusalsIn, withoutRefusals } from './refusals.ts';
 
 test.each([
   'Not saved: the name is taken',
@@ -8,10 +8,15 @@ test.each([
   'bo@example.com already exists',
   'Error: Bo isn’t a name',
   'That name is taken',
-  'Please try again',
   '保存不成功',
 ])('%j is a refusal', (text) => {
   expect(withoutRefusals(text, [])).toBe('…');
+});
+
+test('words that good news can hold too count only as a complaint', () => {
+  const news = 'Thank you, it must be collected today';
+  expect(withoutRefusals(news, [])).toBe(news);
+  expect(complainingSentences('Sign up. The name must be longer.')).toEqual(['The name must be longer']);
 });
 
 test('other sentences and cells stay, and so do the user’s own words', () => {

@@ -1,8 +1,9 @@
 // A site that says nothing when all is well still speaks up when it refuses.
 import type { Step } from '../../shared/entries.ts';
 import { ToolExecutionError } from '../../shared/errors.ts';
+import type { WorkflowNode } from '../../shared/workflow.ts';
 import { alertOf } from '../browser/observed-lines.ts';
-import { refusalsIn, refuses } from '../browser/refusals.ts';
+import { complaintsIn } from '../browser/refusals.ts';
 import type { Run } from '../runs/run.ts';
 import type { Execution } from './execution.ts';
 
@@ -14,7 +15,10 @@ async function refusalsShown({ scope, services }: Execution): Promise<string[] |
 }
 
 /** Call before the step, so that a hint such as "This cannot be undone" does not count after it. */
-export async function noteRefusals(execution: Execution): Promise<void> {
+export async function noteRefusals({ id, config }: WorkflowNode<'TOOL'>, execution: Execution): Promise<void> {
+  const { graph } = execution;
+  const opensDialog = graph.edgesFrom(id).some(({ to }) => Object(graph.node(to).config).toolName === 'handle_dialog');
+  if (!config.check?.noRefusal && !opensDialog) return;
   const shown = await refusalsShown(execution);
   if (shown) standing.set(execution.scope.run, shown);
 }
@@ -29,8 +33,8 @@ async function newRefusals(execution: Execution): Promise<string[]> {
 
 export async function checkNoRefusal(step: Step, execution: Execution): Promise<void> {
   const alert = alertOf(step);
-  const excused = refusalsIn(JSON.stringify(execution.variables.names.input));
+  const excused = complaintsIn(JSON.stringify(execution.variables.names.input));
   const said = alert ? [alert] : (await newRefusals(execution)).map((sentence) => `"${sentence}"`);
-  const refusal = said.find((sentence) => refuses(sentence, excused));
+  const refusal = said.find((sentence) => complaintsIn(sentence).some((words) => !excused.includes(words)));
   if (refusal) throw new ToolExecutionError(`The check failed: the site says ${refusal}.`);
 }

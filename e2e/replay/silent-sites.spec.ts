@@ -6,7 +6,7 @@ import { expect, submit, test } from './learn.ts';
 /** `tell` is code that shows the server's `answer`, which is empty for everyone but Cy. */
 function register(site, tell, guard = 'true') {
   site.serve(({ body }, response) => response.end(`${body}` === 'Cy' ? 'That name is taken' : ''), '/add');
-  return site.serve(`<p>This cannot be undone.</p><input aria-label="Name" id="field"><button id="go">Submit</button>
+  return site.serve(`<p>This cannot be undone.</p><input aria-label="Name" id="field"><button id="go">Go</button>
     <p id="news"></p><script>go.onclick = async () => {
       if (!(${guard})) return;
       const answer = await (await fetch('/add', { method: 'POST', body: field.value })).text();
@@ -24,7 +24,7 @@ const SITES = {
 };
 for (const [where, { tell, guard, answers = [] }] of Object.entries(SITES)) {
   test(`only the row that a site refuses ${where} is not done`, async ({ learn, runRows, site }) => {
-    const script = [submit({ Name: 'Ada' }, 'Submit'), ...answers, 'Done.'];
+    const script = [submit({ Name: 'Ada' }, 'Go'), ...answers, 'Done.'];
     const { id } = await learn(register(site, tell, guard), 'Register Ada', script);
     expect(await runRows(id, 'name\nBo\nCy\nDi')).toEqual(['done', 'unknown', 'done']);
     expect(site.posted()).toEqual(['Ada', 'Bo', 'Cy', 'Di']);
@@ -32,8 +32,9 @@ for (const [where, { tell, guard, answers = [] }] of Object.entries(SITES)) {
 }
 
 test('words of refusal that came with success in the demonstration fail no row', async ({ learn, runRows, site }) => {
-  const url = register(site, "news.innerHTML = '<p>One<p>Two<p>Three<p>' + field.value + ' is not verified'");
-  const { id } = await learn(url, 'Register Ada', [submit({ Name: 'Ada' }, 'Submit'), 'Done.']);
+  const lines = '<p>One<p>Two<p>Thank you, order 12 cannot be changed<p>';
+  const url = register(site, `news.innerHTML = '${lines}' + field.value + ' is not verified'`);
+  const { id } = await learn(url, 'Register Ada', [submit({ Name: 'Ada' }, 'Go'), 'Done.']);
   expect(await runRows(id, 'name\nBo')).toEqual(['done']);
 });
 

@@ -6,7 +6,7 @@ import { echoOf } from '../echo.ts';
 import { ignoring } from '../errors.ts';
 import type { Frame } from '../frame.ts';
 import type { Page } from '../page.ts';
-import { refusingSentences, withoutRefusals } from '../refusals.ts';
+import { complainingSentences, withoutRefusals } from '../refusals.ts';
 import { SnapshotManager } from '../snapshot-manager.ts';
 import { elementArgs, type Handle, search, searchUntilFound } from '../targets.ts';
 import { takeScreenshot } from './screenshot.ts';
@@ -90,7 +90,7 @@ const refusals = defineBrowserTool({
   effect: 'read',
   async handler(_, page) {
     if (page.tab.connection.dialog) return { text: 'A dialog is open.' };
-    const data = await gather(page, refusingSentences);
+    const data = await gather(page, complainingSentences);
     return { text: `${data.length} sentences refuse.`, data };
   },
 });

@@ -31,7 +31,9 @@ async function askUser({ scope }: Execution, question: string, mending: string):
   if (known.has(mending)) return;
   const reply = await scope.run.ask({ kind: 'text', question, options: ['Yes', 'No'] }, scope.signal).catch(() => {
     scope.signal.throwIfAborted();
-    return refuse('nothing shows whether what it did was right, and nobody could be asked. Give the step a check.');
+    return refuse(
+      'nothing shows whether what it did was right, and nobody could be asked. Give the step a check of text or address.',
+    );
   });
   if (!/^y(?:es)?$/i.test(reply.text?.trim() ?? '')) refuse('you said that what it did is not the same.');
   known.add(mending);

@@ -3,7 +3,7 @@ import type { Step } from '../../../shared/entries.ts';
 import type { NodeConfig } from '../../../shared/workflow.ts';
 import { escapeRegExp } from '../../browser/echo.ts';
 import { alertOf, pageLinesOf } from '../../browser/observed-lines.ts';
-import { refuses, withoutRefusals } from '../../browser/refusals.ts';
+import { complaintsIn, refusalsIn, withoutRefusals } from '../../browser/refusals.ts';
 import { type Inputs, standalone, withinRound } from './values.ts';
 
 const GOOD_NEWS =
@@ -31,15 +31,22 @@ export function checkFor(
     .filter(isNew)
     .flatMap((line) => line.split(/[\t|]/))
     .map((phrase) => inputs.withinPageText(withinRound(phrase.trim(), item)));
-  const steady = phrases.flatMap((phrase) => phrase.split(/\S*(?<!\{\{[^}]*)\d\S*/)).map((part) => part.trim());
+  // After a commit, a replay counts nothing that stands in a sentence such as "Ada is not verified".
+  const counts = (part: string, phrase: string): boolean =>
+    !step.commit || withoutRefusals(phrase, refusalsIn(part)).includes(part);
+  const steady = phrases.flatMap((phrase) =>
+    phrase
+      .split(/\S*(?<!\{\{[^}]*)\d\S*/)
+      .map((part) => part.trim())
+      .filter((part) => counts(part, phrase)),
+  );
   const usable = steady.filter((part) => part.length >= 3 && part.length <= LONGEST_CHECK && /\p{L}/u.test(part));
-  // A replay would not count a value that stands in a sentence such as "Ada is not verified".
   const said = withoutRefusals(phrases.join('\t'), []);
   const echo = /\{\{(?:input|item)\.[^}]+\}\}/.exec(said)?.[0] ?? inputs.echoedIn(said);
   // A short answer is the site's word for success, whatever it says. Its later words may be this record's own.
   const short = phrases.length <= LONGEST_ANSWER ? usable[0] : undefined;
   // One that sounds like a refusal, as "Booked, not yet confirmed" does, has to be expected whole.
-  const answer = short && !refuses(short) ? short.split(' ', 2).join(' ') : short;
+  const answer = short && refusalsIn(short).length === 0 ? short.split(' ', 2).join(' ') : short;
   const text = usable.find((part) => GOOD_NEWS.test(part)) ?? (step.commit ? (echo ?? answer) : undefined);
 
   const [from, to] = [step.trace?.from, step.trace?.to].map((address) => routeOf(address));
@@ -49,7 +56,7 @@ export function checkFor(
   const url = to !== from ? segments.slice(0, end < 0 ? undefined : end).join('/') : '';
   if (text || url.length > 1) return { ...(text && { text }), ...(url.length > 1 && { url }) };
   // Only of the same page can a replay tell what is new.
-  const isSilent = step.commit && to === from && !refuses([...phrases, alertOf(step)].join('\n'));
+  const isSilent = step.commit && to === from && complaintsIn([...phrases, alertOf(step)].join('\n')).length === 0;
   return isSilent ? { noRefusal: true } : undefined;
 }
 

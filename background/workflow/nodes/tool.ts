@@ -57,7 +57,7 @@ export class ToolNodeExecutor {
     };
     const retry = async (): Promise<unknown> => {
       stale = await staleLines(check, execution);
-      if (check?.noRefusal) await noteRefusals(execution);
+      await noteRefusals(node, execution);
       const output = await callOnce(execution, tool, input, { ...attempts, isUnread });
       await verify(execution.pending.entries.at(-1) as Step);
       return output;
