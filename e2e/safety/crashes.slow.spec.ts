@@ -36,6 +36,10 @@ function holdAt(moment) {
     if (moment === 'after the intent' && method.startsWith('Input.')) hold();
     return isHeld ? new Promise(() => {}) : sendCommand(target, method, params);
   };
+  // It would take its failed writes for a full disk, and mark the run as ended here.
+  const { session } = chrome.storage;
+  const set = session.set.bind(session);
+  session.set = (items) => (isHeld ? new Promise(() => {}) : set(items));
   const { fetch } = globalThis;
   globalThis.fetch = (...request) => (isHeld ? new Promise(() => {}) : fetch(...request));
 }
