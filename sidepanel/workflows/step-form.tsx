@@ -78,14 +78,14 @@ export function StepForm({
 function ConfigFields({ except, step, outline, onChange }: StepProps & { except: string[] }): ReactNode {
   const { type, config } = step.node;
   const schema = CONFIG_FORMS.get(type) ?? {};
-  const only = <Value,>(fields: Record<string, Value>, isShown: boolean): Record<string, Value> =>
-    Object.fromEntries(Object.entries(fields).filter(([name]) => except.includes(name) !== isShown));
-  const change = (changed: Fields): void =>
-    onChange(withNode(outline, step, { config: { ...only(config, false), ...changed } }));
+  const shown = <Value,>(fields: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => !except.includes(name)));
+  const others = Object.fromEntries(Object.entries(config).filter(([name]) => except.includes(name)));
+  const change = (changed: Fields): void => onChange(withNode(outline, step, { config: { ...others, ...changed } }));
   return (
     <SchemaForm
-      schema={{ ...schema, properties: only(schema.properties ?? {}, true) }}
-      value={only(config, true)}
+      schema={{ ...schema, properties: shown(schema.properties ?? {}) }}
+      value={shown(config)}
       onChange={change}
     />
   );
